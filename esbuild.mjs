@@ -1,0 +1,30 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import svelte from 'esbuild-svelte';
+
+const shared = { bundle: true, minify: true, logLevel: 'warning' };
+const forNode = {
+  ...shared,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  // jsonc-parser's CommonJS build requires its own files in a way that no bundler can follow.
+  mainFields: ['module', 'main'],
+};
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({ ...forNode, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] }),
+  build({ ...forNode, entryPoints: { rstack: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+  build({
+    ...shared,
+    entryPoints: readdirSync('webview-ui/pages').map((page) => ({ in: `webview-ui/pages/${page}/main.ts`, out: page })),
+    outdir: 'dist/webview',
+    format: 'iife',
+    conditions: ['svelte', 'browser'],
+    mainFields: ['svelte', 'browser', 'module', 'main'],
+    plugins: [svelte({ compilerOptions: { css: 'external' } })],
+  }),
+]);

@@ -1,0 +1,40 @@
+import { describeMismatches, type Format } from '../../core/formats/format.ts';
+import type { Action, AgentHost } from '../host.ts';
+import type { ToolSpec } from '../model.ts';
+
+/** A call that has been understood and not yet run, so that the guard can judge it first. */
+export interface PreparedCall {
+  action: Action;
+  /** What the person sees meanwhile. */
+  activity: string;
+  run: () => Promise<string>;
+}
+
+export interface AgentTool<Prepared = PreparedCall> extends ToolSpec {
+  /** Throws an error that tells the model what to correct. */
+  prepare: (host: AgentHost, input: unknown) => Prepared;
+}
+
+export const agentTool: <Input>(...definition: Parameters<typeof define<Input, PreparedCall>>) => AgentTool = define;
+
+/** A tool whose input is the loop's result. */
+export function submitTool<Input>(name: string, description: string, format: Format<Input>): AgentTool<Input> {
+  return define(name, description, format, (_, input) => input);
+}
+
+function define<Input, Prepared>(
+  name: string,
+  description: string,
+  format: Format<Input>,
+  prepare: (host: AgentHost, input: Input) => Prepared,
+): AgentTool<Prepared> {
+  return {
+    name,
+    description,
+    inputSchema: format.schema,
+    prepare(host, input) {
+      if (!format.validate(input)) throw new Error(`Bad parameters for ${name}: ${describeMismatches(format)}.`);
+      return prepare(host, input);
+    },
+  };
+}

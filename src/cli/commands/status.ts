@@ -1,0 +1,17 @@
+import { describeNextAction } from '../../core/run/next-action.ts';
+import { visible } from '../../core/text.ts';
+import { readStatus } from '../../harness/status.ts';
+import { statusAsJson, statusAsText } from '../../protocol/plain-text.ts';
+import { print, printJson, textOption, type Command } from '../command.ts';
+
+export const status: Command = {
+  usage: 'status [--run-id ID] [--json]',
+  summary: 'Show the run, what waits for you, and the next action',
+  options: { 'run-id': { type: 'string' } },
+  async run(invocation) {
+    const view = await readStatus(invocation.ports, textOption(invocation, 'run-id'));
+    if (invocation.options.json) printJson(statusAsJson(view));
+    else print(`${statusAsText(view)}\n\nNext: ${visible(describeNextAction(view.next))}`);
+    return 0;
+  },
+};

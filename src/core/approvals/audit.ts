@@ -1,0 +1,97 @@
+import { approvalRecordFormat } from '#formats';
+import type { ApprovalRecord } from '../formats/approvals.schema.ts';
+import { describeMismatches } from '../formats/format.ts';
+import { isSafeArtifactName } from './names.ts';
+
+/** approvals.json after the audit. Gates consult `latest` and nothing else. */
+export interface Ledger {
+  /** As stored, unknown fields and bad records included. */
+  records: readonly unknown[];
+  /** The deciding record of each artifact whose history is sound. */
+  latest: ReadonlyMap<string, ApprovalRecord>;
+  /** Every well-formed record of this run, oldest first. For showing history, never for opening a gate. */
+  answers: readonly ApprovalRecord[];
+  findings: readonly AuditFinding[];
+}
+
+export interface AuditFinding {
+  artifact: string | undefined;
+  recordId: string | undefined;
+  check: string;
+  reason: string;
+}
+
+interface History {
+  ids: Set<string>;
+  newestTime: number;
+  poisoned: boolean;
+}
+
+type Fault = Pick<AuditFinding, 'check' | 'reason'>;
+
+const ALLOWED_CLOCK_SKEW_MS = 60_000;
+const DASHBOARD_SOURCES = ['dashboard', 'business-hub'];
+
+export function auditLedger(records: readonly unknown[], runId: string): Ledger {
+  const latest = new Map<string, ApprovalRecord>();
+  const histories = new Map<string, History>();
+  const answers: ApprovalRecord[] = [];
+  const findings: AuditFinding[] = [];
+
+  for (const stored of records) {
+    const artifact = textField(stored, 'artifact');
+    const recordId = textField(stored, 'id');
+    const recordFault = faultOfRecord(stored, runId);
+    if (recordFault) findings.push({ artifact, recordId, ...recordFault });
+    else answers.push(stored as ApprovalRecord);
+    if (artifact === undefined) continue;
+
+    const history = histories.get(artifact) ?? { ids: new Set(), newestTime: -Infinity, poisoned: false };
+    histories.set(artifact, history);
+    const historyFault = extendHistory(history, recordId, Date.parse(textField(stored, 'timestamp') ?? ''));
+    if (historyFault) findings.push({ artifact, recordId, ...historyFault });
+
+    // No falling back to an earlier record: damaging a CONSUMED marker must not revive the approval under it.
+    if (recordFault || history.poisoned) latest.delete(artifact);
+    else latest.set(artifact, stored as ApprovalRecord);
+  }
+  return { records, latest, answers, findings };
+}
+
+/** Never earlier than the artifact's last record, or a slow clock would poison its history. */
+export function nextTimestamp(ledger: Ledger, artifact: string, now: string): string {
+  const previous = ledger.latest.get(artifact)?.timestamp;
+  return previous && Date.parse(previous) > Date.parse(now) ? new Date(previous).toISOString() : now;
+}
+
+function faultOfRecord(record: unknown, runId: string): Fault | undefined {
+  if (!approvalRecordFormat.validate(record)) {
+    return { check: 'approval_is_well_formed', reason: describeMismatches(approvalRecordFormat) };
+  }
+  if (!isSafeArtifactName(record.artifact)) return { check: 'approval_artifact_safe', reason: 'it names a path' };
+  if (Number.isNaN(Date.parse(record.timestamp))) {
+    return { check: 'approval_timestamp_valid', reason: 'its timestamp is not a date' };
+  }
+  if (record.run_id !== undefined && record.run_id !== runId) {
+    return { check: 'approval_run_binding', reason: 'it was given for another run' };
+  }
+  if (DASHBOARD_SOURCES.includes(record.source ?? '') && record.actor?.tokenVerified !== true) {
+    return { check: 'approval_token_evidence_present', reason: 'it claims the dashboard without a verified token' };
+  }
+  return undefined;
+}
+
+function extendHistory(history: History, id: string | undefined, time: number): Fault | undefined {
+  const replayed = id !== undefined && history.ids.has(id);
+  const backdated = time < history.newestTime - ALLOWED_CLOCK_SKEW_MS;
+  if (id !== undefined) history.ids.add(id);
+  if (time > history.newestTime) history.newestTime = time;
+  history.poisoned ||= replayed || backdated;
+  if (replayed) return { check: 'approval_no_replay', reason: 'its id was used before' };
+  return backdated ? { check: 'approval_ordering_sane', reason: 'it is dated before an earlier record' } : undefined;
+}
+
+function textField(record: unknown, field: string): string | undefined {
+  const value = (record as Record<string, unknown> | null)?.[field];
+  return typeof value === 'string' ? value : undefined;
+}

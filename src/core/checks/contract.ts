@@ -1,0 +1,81 @@
+import type { BuilderContract } from '../formats/contracts.schema.ts';
+import { describeProblem } from '../formats/reading.ts';
+import type { Task } from '../formats/run.schema.ts';
+import { stagesOf } from '../run/run.ts';
+import { observed, type Attempt, type Check } from './check.ts';
+
+const SHORTEST_SUMMARY = 10;
+
+export function checkContract({ contract, task }: Attempt): Check[] {
+  const complete = (passed: boolean, evidence: string) => observed('builder_contract_complete', passed, evidence);
+  if (contract.state === 'missing') return [complete(false, `There is no ${task.output_dir}/builder.json.`)];
+  if (contract.state === 'unreadable') return [complete(false, describeProblem(contract.problem))];
+
+  const { status, summary } = contract.value;
+  const saysDone = status === 'PASS' || status === 'DONE_WITH_CONCERNS';
+  const report: Check = {
+    name: 'builder_status',
+    status: saysDone ? 'PASS' : 'FAIL',
+    evidence: `The builder reports ${status}: ${summary}`,
+    basis: 'claimed',
+  };
+  if (!saysDone) return [report];
+  const gaps = gapsIn(contract.value, task);
+  return [
+    report,
+    complete(!gaps.length, gaps.length ? `The contract needs ${gaps.join('; ')}.` : 'Every field is filled.'),
+  ];
+}
+
+export interface WorkReport {
+  status: BuilderContract['status'];
+  summary: string;
+  files: string[];
+  testsRun: string[];
+  risks?: string[];
+}
+
+/** The full contract for a builder that gives only the essentials: a person, or our own loop. */
+export function contractFromReport(
+  task: Task,
+  { status, summary, files, testsRun, risks = [] }: WorkReport,
+): BuilderContract {
+  const work = { work_done: summary, evidence: [...files, ...testsRun] };
+  return {
+    task_id: task.id,
+    status,
+    summary,
+    files_modified: files,
+    tests_run: testsRun.length ? testsRun : ['none; left to RStack'],
+    risks,
+    next_steps: [],
+    memory_summary: work,
+    stage_summaries: stagesOf(task).map((stage_id) => ({ stage_id, ...work })),
+  };
+}
+
+export function isMeaningfulSummary(text: string | undefined): boolean {
+  return (text ?? '').trim().length >= SHORTEST_SUMMARY;
+}
+
+function gapsIn(contract: BuilderContract, task: Task): string[] {
+  const describesWork = (work: BuilderContract['memory_summary']) =>
+    isMeaningfulSummary(work?.work_done) && holdsText(work?.evidence);
+  const requirements: [met: boolean, need: string][] = [
+    [contract.task_id === task.id, `the task_id ${task.id}`],
+    [isMeaningfulSummary(contract.summary), `a summary of at least ${SHORTEST_SUMMARY} characters`],
+    [holdsText(contract.tests_run), 'an entry in tests_run'],
+    [describesWork(contract.memory_summary), 'a memory_summary with work_done and evidence'],
+    ...stagesOf(task).map((stage): [boolean, string] => [
+      describesWork(contract.stage_summaries?.find(({ stage_id }) => stage_id === stage)),
+      `a stage_summaries entry for ${stage} with work_done and evidence`,
+    ]),
+  ];
+  return requirements.filter(([met]) => !met).map(([, need]) => need);
+}
+
+/** False for junk such as `[{}]` and `[" "]`. */
+function holdsText(value: unknown): boolean {
+  if (typeof value === 'string') return /[\p{L}\p{N}]/u.test(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsText);
+}

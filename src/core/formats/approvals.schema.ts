@@ -1,0 +1,26 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { oneOf } from './parts.schema.ts';
+
+export type ApprovalRecord = Static<typeof ApprovalRecord>;
+export const ApprovalRecord = Type.Object({
+  id: Type.String({ pattern: '\\S' }),
+  artifact: Type.String(),
+  status: oneOf(['APPROVED', 'REJECTED', 'PENDING', 'CONSUMED']),
+  approver: Type.String({ pattern: '\\S' }),
+  timestamp: Type.String(),
+  comments: Type.Optional(Type.String()),
+  run_id: Type.Optional(Type.String()),
+  artifact_sha256: Type.Optional(Type.String({ description: 'Digest of the file that the person saw.' })),
+  subject_sha256: Type.Optional(Type.String({ description: 'Digest of what was shown, where that is no file.' })),
+  source: Type.Optional(Type.String()),
+  actor: Type.Optional(
+    Type.Object({
+      name: Type.Optional(Type.String()),
+      via: Type.Optional(Type.String({ description: 'The channel that carried the answer.' })),
+      tokenVerified: Type.Optional(Type.Boolean()),
+    }),
+  ),
+});
+
+/** Records are audited one by one, so that a bad one closes its own gate and no other. */
+export const UnauditedLedger = Type.Array(Type.Unknown());

@@ -1,0 +1,58 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { nullableString, oneOf, strings } from './parts.schema.ts';
+
+const anyList = (description?: string) => Type.Array(Type.Unknown(), { description });
+const workSummary = { work_done: Type.Optional(Type.String()), evidence: Type.Optional(anyList()) };
+const identity = { harness: Type.Optional(nullableString()), model: Type.Optional(nullableString()) };
+
+export type BuilderContract = Static<typeof BuilderContract>;
+export const BuilderContract = Type.Object({
+  task_id: Type.String(),
+  status: oneOf(['PASS', 'FAIL', 'BLOCKED', 'DONE_WITH_CONCERNS']),
+  summary: Type.String(),
+  files_modified: strings({ description: 'Changed files, relative to the project.' }),
+  tests_run: anyList('What the builder says it ran. A claim: RStack never executes it.'),
+  risks: anyList(),
+  next_steps: anyList(),
+  agent: Type.Optional(Type.String()),
+  ...identity,
+  memory_summary: Type.Optional(Type.Object(workSummary)),
+  stage_summaries: Type.Optional(Type.Array(Type.Object({ stage_id: Type.Optional(Type.String()), ...workSummary }))),
+  execution: Type.Optional(
+    Type.Object({ tool_calls: Type.Optional(Type.Number()), messages: Type.Optional(Type.Number()) }),
+  ),
+});
+
+const storedCheck = Type.Object({
+  name: Type.Optional(Type.String()),
+  status: Type.Optional(Type.String()),
+  evidence: Type.Optional(Type.String()),
+  basis: Type.Optional(oneOf(['observed', 'claimed', 'unverified'])),
+  file: Type.Optional(Type.String()),
+  line: Type.Optional(Type.Integer()),
+  output: Type.Optional(Type.String()),
+});
+
+export type ValidatorContract = Static<typeof ValidatorContract>;
+export const ValidatorContract = Type.Object({
+  task_id: Type.String(),
+  validator: Type.String(),
+  status: oneOf(['PASS', 'FAIL']),
+  checks: Type.Array(storedCheck),
+  issues: Type.Array(storedCheck),
+  retry_recommendation: oneOf(['none', 'retry_builder', 'ask_user', 'block']),
+  ...identity,
+  validator_type: Type.Optional(nullableString()),
+  attempt: Type.Optional(Type.Integer()),
+  tree: Type.Optional(Type.String({ description: 'The work-tree snapshot that was judged.' })),
+  execution: Type.Optional(Type.Unknown({ description: 'The test run that the harness observed, or null.' })),
+});
+
+export type EvidenceEntry = Static<typeof EvidenceEntry>;
+export const EvidenceEntry = Type.Object({
+  ts: Type.Optional(Type.String()),
+  task_id: Type.String(),
+  kind: Type.String(),
+  status: oneOf(['PASS', 'FAIL', 'BLOCKED', 'INFO']),
+  evidence: Type.Unknown(),
+});

@@ -1,0 +1,65 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { LANES, MODES, RUN_STATUSES, TASK_STATUSES } from '../run/vocabulary.ts';
+import { nullableString, oneOf, safeId, strings } from './parts.schema.ts';
+
+export const RunId = safeId();
+
+export type Manifest = Static<typeof Manifest>;
+export const Manifest = Type.Object({
+  schema_version: Type.Optional(Type.Number()),
+  run_id: Type.String(),
+  created_at: Type.String(),
+  updated_at: Type.String(),
+  goal: Type.String(),
+  mode: oneOf(MODES),
+  status: oneOf(RUN_STATUSES),
+  project_root: Type.String({ description: 'Where the run began. Informative: paths never come from it.' }),
+  rstack_version: Type.Optional(Type.String()),
+  started_by: Type.Optional(
+    Type.Object({ name: Type.Optional(Type.String()), email: Type.Optional(nullableString()) }),
+  ),
+  profile: Type.Optional(Type.String()),
+  workflow: Type.Optional(Type.String()),
+});
+
+export type Task = Static<typeof Task>;
+export const Task = Type.Object({
+  id: safeId(),
+  title: Type.String(),
+  status: oneOf(TASK_STATUSES),
+  description: Type.Optional(Type.String()),
+  acceptance_criteria: Type.Optional(strings()),
+  stage_artifacts: Type.Array(
+    Type.Object({
+      stage_id: Type.Optional(Type.String()),
+      artifact: Type.Optional(Type.String()),
+      artifact_path: Type.Optional(Type.String()),
+    }),
+  ),
+  output_dir: Type.String(),
+  agent: Type.Optional(Type.String()),
+  depends_on: Type.Optional(strings({ description: 'Tasks that must pass before this one is claimed.' })),
+  gates: Type.Optional(strings({ description: "The lane's approvals that this task waits for." })),
+  writes_source: Type.Optional(Type.Boolean()),
+  destructive: Type.Optional(Type.Boolean()),
+  risk_level: Type.Optional(Type.String()),
+  attempts: Type.Optional(Type.Integer({ minimum: 0 })),
+  spent_overrides: Type.Optional(strings({ description: 'Ids of the approvals that bought extra attempts.' })),
+  base_tree: Type.Optional(Type.String({ description: 'The work-tree snapshot from before the first attempt.' })),
+  _claim: Type.Optional(
+    Type.Object({ nonce: Type.String(), attempt: Type.Integer(), run_id: Type.String(), claimed_at: Type.String() }),
+  ),
+});
+
+export type TasksFile = Static<typeof TasksFile>;
+export const TasksFile = Type.Object({
+  run_id: Type.String(),
+  profile: Type.Optional(Type.String()),
+  workflow: Type.Optional(Type.String()),
+  lane: Type.Optional(oneOf(LANES)),
+  revision: Type.Optional(Type.Integer({ description: 'How many times the run has been planned.' })),
+  test_command: Type.Optional(Type.String({ description: 'The test command that the plan shows.' })),
+  tasks: Type.Array(Task),
+});
+
+export const SessionPin = Type.Object({ run_id: Type.String() });

@@ -1,0 +1,66 @@
+import { PLAN_GATE } from '../approvals/names.ts';
+import { describeProblem, type Problem } from '../formats/reading.ts';
+import type { Request } from '../formats/requests.schema.ts';
+import { decideClaim } from './claim.ts';
+import { attemptsOf, type Run } from './run.ts';
+
+export interface NextAction {
+  kind: 'repair' | 'start' | 'plan' | 'approve' | 'build' | 'validate' | 'done';
+  /** For people. */
+  text: string;
+  /** The tool with which an agent takes the action. Without one, it is a person's turn or nobody's. */
+  tool?: string;
+  artifact?: string;
+  taskId?: string;
+}
+
+export interface Situation {
+  run: Run | undefined;
+  problems: readonly Problem[];
+  requests: readonly Request[];
+}
+
+const START: NextAction = { kind: 'start', text: 'Start a run with a goal.', tool: 'sdlc_start' };
+
+/** The one next step that every interface shows. */
+export function nextAction({ run, problems, requests }: Situation): NextAction {
+  const [problem] = problems;
+  if (problem) return { kind: 'repair', text: `Repair ${describeProblem(problem)}.` };
+
+  const blocking = requests.filter((request) => request.blocking);
+  const request = blocking.find(({ rejected }) => rejected) ?? blocking[0];
+  if (request) return answerOrRework(request);
+
+  if (!run) return START;
+  if (run.manifest.status === 'DONE') return { kind: 'done', text: 'Nothing is left to do: the run is done.' };
+  if (!run.plan) return { kind: 'plan', text: 'Write the plan.', tool: 'sdlc_plan' };
+
+  const claim = decideClaim(run);
+  if (claim.outcome === 'already-claimed') {
+    const { id } = claim.task;
+    return { kind: 'validate', text: `Finish ${id}, then validate it.`, tool: 'sdlc_validate', taskId: id };
+  }
+  if (claim.outcome === 'granted') {
+    const { id } = claim.task;
+    const verb = attemptsOf(run, claim.task) ? 'Retry' : 'Build';
+    return { kind: 'build', text: `${verb} ${id}.`, tool: 'sdlc_build_next', taskId: id };
+  }
+  return { kind: 'plan', text: 'No task can go on. Plan again.', tool: 'sdlc_plan' };
+}
+
+/** The same step, with how to take it from a terminal or a tool call. */
+export function describeNextAction({ kind, text, tool, artifact }: NextAction): string {
+  if (tool) return `${text} Call ${tool}.`;
+  if (kind !== 'approve') return text;
+  return `${text} Only a person can answer: on the RStack card, or with \`rstack approve ${artifact ?? ''}\`.`;
+}
+
+function answerOrRework({ artifact, taskId, title, rejected }: Request): NextAction {
+  if (!rejected) return { kind: 'approve', text: `Review: ${title}.`, artifact, taskId };
+  const comment = rejected.comments ? ` ("${rejected.comments}")` : '';
+  if (artifact === PLAN_GATE) {
+    return { kind: 'plan', text: `The plan was rejected${comment}. Plan again.`, tool: 'sdlc_plan', artifact };
+  }
+  const text = `${artifact} was rejected${comment}. Approve it after all, or start another run.`;
+  return { kind: 'approve', text, artifact, taskId };
+}

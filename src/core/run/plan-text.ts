@@ -1,0 +1,24 @@
+import type { TasksFile } from '../formats/run.schema.ts';
+import { bullets, document, fenced, quoted, section } from '../markdown.ts';
+import type { PlanInput } from './lanes.ts';
+import { stagesOf } from './run.ts';
+
+const NO_TESTS = 'No test command was found. Unless the work adds one, you will be asked before it passes untested.';
+
+/** plan.md: what the person approves. The planner's words are quoted; the rest is the harness's. */
+export function renderPlan(input: PlanInput, plan: TasksFile): string {
+  const quotedList = (items: string[]) => (items.length ? quoted(bullets(items)) : undefined);
+  return document(
+    `# Plan\n\nLane: ${input.lane}. Revision: ${plan.revision ?? 1}.`,
+    section('Goal', quoted(input.goal)),
+    section('Approach', quoted(input.approach)),
+    section('Steps', quotedList(input.steps)),
+    section('Acceptance criteria', quotedList(input.acceptanceCriteria)),
+    section('Constraints', quotedList(input.constraints)),
+    section('Tasks', bullets(plan.tasks.map((task) => `\`${task.id}\`: ${stagesOf(task).join(', ')}`))),
+    section(
+      'Test command',
+      plan.test_command ? `RStack runs this itself before the work passes:\n\n${fenced(plan.test_command)}` : NO_TESTS,
+    ),
+  );
+}

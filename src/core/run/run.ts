@@ -1,0 +1,64 @@
+import type { Ledger } from '../approvals/audit.ts';
+import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
+import type { Settings } from './settings.ts';
+import { isStageId, type StageId } from './stages.ts';
+
+/** Everything that the rules need to know about one run. */
+export interface Run {
+  id: string;
+  manifest: Manifest;
+  /** Absent until the run is planned. */
+  plan: TasksFile | undefined;
+  ledger: Ledger;
+  settings: Settings;
+  /** `task_started` events by task id. */
+  startsLogged: Readonly<Record<string, number>>;
+  /** SHA-256 of the file that a gate covers, or undefined when it covers none. */
+  digestOf: (artifact: string) => string | undefined;
+}
+
+export function tasksOf(run: Run): Task[] {
+  return run.plan?.tasks ?? [];
+}
+
+export function findTask(run: Run, taskId: string | undefined): Task | undefined {
+  return tasksOf(run).find(({ id }) => id === taskId);
+}
+
+export function claimedTasks(run: Run): Task[] {
+  return tasksOf(run).filter(({ status }) => status === 'IN_PROGRESS');
+}
+
+/** Task ids are not stage ids: this is the only way from one to the other. */
+export function stagesOf(task: Task): StageId[] {
+  return [...new Set(task.stage_artifacts.map(({ stage_id }) => stage_id).filter(isStageId))];
+}
+
+export function writesSource(task: Task): boolean {
+  return task.writes_source ?? stagesOf(task).some((stage) => stage === '07-code' || stage === '08-testing');
+}
+
+/** Attempts are recorded twice and the higher count holds, so that losing one file gives none back. */
+export function attemptsOf(run: Run, task: Task): number {
+  return Math.max(task.attempts ?? 0, Object.hasOwn(run.startsLogged, task.id) ? (run.startsLogged[task.id] ?? 0) : 0);
+}
+
+export interface AttemptBudget {
+  rule: 'maxTaskAttempts' | 'maxDestructiveTaskAttempts';
+  limit: number;
+  used: number;
+}
+
+export function attemptBudget(run: Run, task: Task): AttemptBudget {
+  const rule = task.destructive || task.risk_level === 'destructive' ? 'maxDestructiveTaskAttempts' : 'maxTaskAttempts';
+  return { rule, limit: run.settings.guardrails[rule], used: attemptsOf(run, task) };
+}
+
+export function newRunId(goal: string, now: string): string {
+  const slug = goal
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 64)
+    .replace(/^-|-$/g, '');
+  return `${now.replace(/[:.]/g, '-')}-${slug || 'sdlc-run'}`;
+}

@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import type { Workspace } from '../../agent/host.ts';
+import { diskWorkspace } from '../../node/disk-workspace.ts';
+import type { OpenProject } from '../open-project.ts';
+
+/** Works through the editor's documents, so that unsaved text is seen and kept, and every edit can be undone. */
+export function editorWorkspace({ ports, folder }: OpenProject): Workspace {
+  const disk = diskWorkspace(ports);
+  const uriOf = (path: string) => vscode.Uri.joinPath(folder.uri, path);
+  const unsaved = (path: string) =>
+    vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === uriOf(path).fsPath);
+
+  return {
+    ...disk,
+    read: async (path) => unsaved(path)?.getText() ?? disk.read(path),
+
+    async write(path, text) {
+      const uri = uriOf(path);
+      if (ports.project.size(path) === undefined) await disk.write(path, '');
+      const document = await vscode.workspace.openTextDocument(uri);
+      const edit = new vscode.WorkspaceEdit();
+      // The editor keeps a document's byte order mark itself.
+      edit.replace(uri, new vscode.Range(0, 0, document.lineCount, 0), text.replace(/^\uFEFF/, ''));
+      const saved = (await vscode.workspace.applyEdit(edit)) && (!document.isDirty || (await document.save()));
+      if (!saved) throw new Error(`The editor could not change and save ${path}.`);
+    },
+
+    async remove(path) {
+      const { type } = await vscode.workspace.fs.stat(uriOf(path));
+      if (type & vscode.FileType.Directory) throw new Error(`${path} is a folder.`);
+      const edit = new vscode.WorkspaceEdit();
+      edit.deleteFile(uriOf(path));
+      if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`The editor could not delete ${path}.`);
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import * as vscode from 'vscode';
+import { CardsPanel } from './cards/panel.ts';
+import { registerParticipant } from './chat/participant.ts';
+import { registerCommands } from './commands/table.ts';
+import { Projects } from './projects.ts';
+import type { Services } from './services.ts';
+import { registerStatusBar } from './status-bar.ts';
+import { registerTree } from './tree/provider.ts';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel('RStack', { log: true });
+  const projects = new Projects(log);
+  const cards = new CardsPanel(context.extensionUri);
+  const services: Services = { context, log, projects, cards };
+  context.subscriptions.push(
+    log,
+    projects,
+    cards,
+    registerCommands(services),
+    registerTree(services),
+    registerStatusBar(services),
+    registerParticipant(services),
+  );
+}

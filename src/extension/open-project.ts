@@ -1,0 +1,83 @@
+import { existsSync, watch } from 'node:fs';
+import * as vscode from 'vscode';
+import { messageOf } from '../core/text.ts';
+import { readStatus } from '../harness/status.ts';
+import { acceptHandovers } from '../node/editor-link.ts';
+import { openPorts, type NodePorts } from '../node/ports.ts';
+import { LAST_COMMIT } from '../node/store/journal.ts';
+import type { StatusView } from '../protocol/views.ts';
+import { askInDialog } from './cards/dialog.ts';
+import { reportingErrors } from './messages.ts';
+
+/** One workspace folder, with its status kept current by file events. Nothing polls. */
+export class OpenProject implements vscode.Disposable {
+  readonly ports: NodePorts;
+  /** Undefined until the first reading. */
+  status: StatusView | undefined;
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly disposables: vscode.Disposable[] = [this.changed];
+  private latestReading: Promise<unknown> = Promise.resolve();
+  private queuedReading: Promise<StatusView> | undefined;
+  private linked = false;
+
+  constructor(
+    readonly folder: vscode.WorkspaceFolder,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    this.ports = openPorts(folder.uri.fsPath);
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(folder, '{.rstack,.rstack/**}'),
+    );
+    const onFileEvent = ({ path }: vscode.Uri) => /\.lock$|\/\.staging/.test(path) || void this.refresh();
+    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onFileEvent);
+    this.disposables.push(watcher);
+    void this.refresh();
+  }
+
+  get isGoverned(): boolean {
+    return existsSync(this.ports.locations.state);
+  }
+
+  /** One reading at a time; calls that arrive meanwhile share the next. */
+  refresh(): Promise<StatusView> {
+    this.latestReading = this.queuedReading ??= this.latestReading.then(async () => {
+      this.queuedReading = undefined;
+      const status = await this.read();
+      if (JSON.stringify(status) !== JSON.stringify(this.status)) {
+        this.status = status;
+        this.changed.fire();
+      }
+      return status;
+    });
+    return this.queuedReading;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.disposables).dispose();
+  }
+
+  private async read(): Promise<StatusView> {
+    try {
+      if (!this.linked && this.isGoverned) this.linkToVault();
+      return await readStatus(this.ports);
+    } catch (error) {
+      const text = messageOf(error);
+      this.log.error(text);
+      return { run: undefined, next: { kind: 'repair', text }, requests: [], problems: [text] };
+    }
+  }
+
+  /** Hears of every commit at once, whichever process made it, and takes requests over from terminals. */
+  private linkToVault(): void {
+    const { vault } = this.ports.locations;
+    const stopAccepting = acceptHandovers(vault, (handover) =>
+      reportingErrors(this.log, () => askInDialog(this.ports, handover)),
+    );
+    const commits = watch(vault, (_, name) => name === LAST_COMMIT && void this.refresh());
+    commits.on('error', (error) => this.log.error(error));
+    this.disposables.push({ dispose: stopAccepting }, { dispose: () => commits.close() });
+    this.linked = true;
+  }
+}

@@ -1,0 +1,54 @@
+import { GITIGNORE, runFile, SESSION_FILE } from '../core/formats/layout.ts';
+import { toJson } from '../core/formats/reading.ts';
+import type { Manifest } from '../core/formats/run.schema.ts';
+import { document, section } from '../core/markdown.ts';
+import type { Refusal } from '../core/refusal.ts';
+import { newRunId } from '../core/run/run.ts';
+import type { Mode } from '../core/run/vocabulary.ts';
+import type { Ports } from './ports.ts';
+import { expressRequest } from './requests/express.ts';
+import { changeProject } from './state/change.ts';
+
+export interface StartInput {
+  goal: string;
+  mode?: Mode;
+}
+
+/** Opens a run and pins it. Express mode is only requested, unless the policy allows it. */
+export async function startRun(ports: Ports, input: StartInput): Promise<Manifest | Refusal> {
+  const { state } = ports.store;
+  const goal = input.goal.trim();
+  const startedBy = await ports.identity();
+  return changeProject(ports, undefined, (change) => {
+    const { profile, workflow, policy } = change.project.settings;
+    const now = ports.now();
+    const wanted = newRunId(goal, now);
+    const id = state.list(runFile(wanted, '.')).length ? `${wanted}-${ports.newId().slice(0, 8)}` : wanted;
+    const mode = input.mode === 'express' && policy.allow_express ? 'express' : 'interactive';
+    const manifest: Manifest = {
+      schema_version: 2,
+      run_id: id,
+      created_at: now,
+      updated_at: now,
+      goal,
+      mode,
+      status: 'STARTED',
+      project_root: ports.project.root,
+      rstack_version: ports.version,
+      started_by: startedBy,
+      profile,
+      workflow,
+    };
+
+    const writer = change.tx.state;
+    if (state.size('.gitignore') === undefined) writer.write('.gitignore', GITIGNORE);
+    writer.write(runFile(id, 'manifest.json'), toJson(manifest));
+    writer.write(runFile(id, 'approvals.json'), toJson([]));
+    writer.write(runFile(id, 'context.md'), document('# Context', section('Goal', goal)));
+    const started = { ts: now, type: 'run_started', goal, started_by: startedBy, profile, workflow };
+    writer.append(runFile(id, 'events.jsonl'), started);
+    writer.write(SESSION_FILE, toJson({ run_id: id, ts: now }));
+    if (input.mode === 'express' && mode !== 'express') change.raise(expressRequest(id, goal));
+    return manifest;
+  });
+}

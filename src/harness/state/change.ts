@@ -1,0 +1,84 @@
+import { runFile } from '../../core/formats/layout.ts';
+import { describeProblem, toJson } from '../../core/formats/reading.ts';
+import type { Request } from '../../core/formats/requests.schema.ts';
+import { refuse, type Refusal } from '../../core/refusal.ts';
+import type { Ports, Transaction } from '../ports.ts';
+import { loadProject, prepareRun, RAISED_REQUESTS_FILE, type Project } from './project.ts';
+import { RunDraft } from './run-draft.ts';
+
+export const NO_RUN = refuse('no_run', 'This project has no run yet.');
+
+/** One transaction on a project. */
+export class Change {
+  readonly draft: RunDraft | undefined;
+  private raised: Request[];
+
+  constructor(
+    readonly ports: Ports,
+    readonly tx: Transaction,
+    private readonly stored: Project,
+  ) {
+    this.draft = stored.run && new RunDraft(ports, tx, stored.run);
+    this.raised = stored.raised;
+  }
+
+  /** With this transaction's changes so far. */
+  get project(): Project {
+    return { ...this.stored, run: this.draft?.run, raised: this.raised };
+  }
+
+  /** Puts a request in the inbox, in place of any earlier one of that name. */
+  raise(request: Request): void {
+    this.withdraw((other) => other.artifact === request.artifact && other.runId === request.runId);
+    this.raised = [...this.raised, request];
+    if (request.runId === this.draft?.run.id) this.draft?.event('approval_requested', { artifact: request.artifact });
+  }
+
+  withdraw(matches: (request: Request) => boolean): void {
+    if (this.raised.some(matches)) this.raised = this.raised.filter((request) => !matches(request));
+  }
+
+  save(): void {
+    this.draft?.save();
+    if (this.raised !== this.stored.raised) this.tx.vault.write(RAISED_REQUESTS_FILE, toJson(this.raised));
+  }
+}
+
+/** Lock, read, decide, commit. With an unreadable file it refuses, so nothing overwrites what it could not read. */
+export async function changeProject<T>(
+  ports: Ports,
+  runId: string | undefined,
+  decide: (change: Change) => T,
+): Promise<T | Refusal> {
+  const selected = await prepareRun(ports, runId);
+  return ports.store.transact(
+    (tx) => {
+      const project = loadProject(ports, runId);
+      const unreadable = refuseIfUnreadable(project);
+      if (unreadable) return unreadable;
+      const change = new Change(ports, tx, project);
+      const outcome = decide(change);
+      change.save();
+      return outcome;
+    },
+    selected && runFile(selected, 'tasks.json'),
+  );
+}
+
+export async function changeRun<T>(
+  ports: Ports,
+  runId: string | undefined,
+  decide: (draft: RunDraft, change: Change) => T,
+): Promise<T | Refusal> {
+  // Asked first, so that a call in a folder with no run leaves no state folder behind.
+  if (!(await prepareRun(ports, runId))) return NO_RUN;
+  return changeProject(ports, runId, (change) => (change.draft ? decide(change.draft, change) : NO_RUN));
+}
+
+export function refuseIfUnreadable({ problems }: Project): Refusal | undefined {
+  if (!problems.length) return undefined;
+  const described = problems.map(describeProblem);
+  return refuse('unreadable_state', `Nothing was changed, because of ${described.join('; ')}.`, {
+    problems: described,
+  });
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { runFile } from '../core/formats/layout.ts';
+import { describeProblem } from '../core/formats/reading.ts';
+import type { Task } from '../core/formats/run.schema.ts';
+import { nextAction } from '../core/run/next-action.ts';
+import { attemptBudget, tasksOf, type Run } from '../core/run/run.ts';
+import type { RunView, StatusView, TaskView } from '../protocol/views.ts';
+import type { Ports } from './ports.ts';
+import { listRequests } from './requests/inbox.ts';
+import { viewProject } from './state/project.ts';
+import { latestVerdict } from './state/verdicts.ts';
+
+export function readStatus(ports: Ports, runId?: string): Promise<StatusView> {
+  return viewProject(ports, runId, (project) => {
+    const { run, problems } = project;
+    const requests = listRequests(ports, project);
+    return {
+      run: run && runView(ports, run),
+      next: nextAction({ run, problems, requests }),
+      requests: requests.filter(({ rejected }) => !rejected),
+      problems: problems.map(describeProblem),
+    };
+  });
+}
+
+function runView(ports: Ports, run: Run): RunView {
+  const { goal, status, mode } = run.manifest;
+  return {
+    id: run.id,
+    goal,
+    status,
+    mode,
+    lane: run.plan?.lane,
+    testCommand: run.plan?.test_command,
+    folder: join(ports.store.state.root, runFile(run.id, '.')),
+    planned: run.plan !== undefined,
+    tasks: tasksOf(run).map((task) => taskView(ports, run, task)),
+  };
+}
+
+function taskView(ports: Ports, run: Run, task: Task): TaskView {
+  const { used, limit } = attemptBudget(run, task);
+  const checks = used ? (latestVerdict(ports, run.id, task.id)?.checks ?? []) : [];
+  return {
+    id: task.id,
+    title: task.title,
+    status: task.status,
+    attempts: used,
+    maxAttempts: Math.max(used, limit),
+    checks: checks.map((check) => ({ name: 'check', status: 'WARN', evidence: '', basis: 'unverified', ...check })),
+  };
+}

@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { version } from '../../package.json';
+import type { Identity, Ports } from '../harness/ports.ts';
+import { openFolder } from './folder.ts';
+import { readIdentity } from './identity.ts';
+import { locate, type Locations } from './locations.ts';
+import { runCommand } from './shell.ts';
+import { openStore } from './store/store.ts';
+import { openWorkTree, type SearchableWorkTree } from './work-tree.ts';
+
+export interface NodePorts extends Ports {
+  locations: Locations;
+  workTree: SearchableWorkTree;
+}
+
+/** The ports for one project on this machine. Opening them writes nothing. */
+export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = process.env): NodePorts {
+  const locations = locate(projectFolder, env);
+  let identity: Identity | undefined;
+  return {
+    locations,
+    env,
+    version,
+    project: openFolder(locations.project),
+    store: openStore(locations.state, locations.vault),
+    workTree: openWorkTree(locations, env),
+    runCommand: (request) => runCommand(request, locations.project, env),
+    identity: async () => (identity ??= await readIdentity(locations.project, env)),
+    now: () => new Date().toISOString(),
+    newId: randomUUID,
+    windows: process.platform === 'win32',
+  };
+}

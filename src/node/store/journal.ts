@@ -1,0 +1,123 @@
+// A transaction first stages its files, then renames the journal into place. That rename is the commit: before it a
+// crash leaves nothing, and after it the next caller finishes the steps.
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { journalFormat } from '#formats';
+import { describeProblem, readJson } from '../../core/formats/reading.ts';
+import type { Folder, Transaction, Writer } from '../../harness/ports.ts';
+import type { Journal } from './store.schema.ts';
+
+export type Areas = Record<'state' | 'vault', Folder>;
+type Area = keyof Areas;
+
+export const JOURNAL = 'journal.json';
+/** The last journal, renamed. It changes with every commit, so readers and watchers can tell that one happened. */
+export const LAST_COMMIT = 'journal.done';
+const STAGING = '.staging';
+
+type Intent = { area: Area; path: string } & (
+  { step: 'replace'; content: string | Uint8Array } | { step: 'append'; text: string } | { step: 'remove' }
+);
+
+/** Collects a transaction's writes in memory. A later write to a path takes the place of an earlier one. */
+export function beginTransaction(): { tx: Transaction; intents: Map<string, Intent> } {
+  const intents = new Map<string, Intent>();
+  const writer = (area: Area): Writer => ({
+    write: (path, content) => intents.set(`${area}/${path}`, { area, path, step: 'replace', content }),
+    remove: (path) => intents.set(`${area}/${path}`, { area, path, step: 'remove' }),
+    append(path, record) {
+      const earlier = intents.get(`${area}/${path}`);
+      const text = `${earlier?.step === 'append' ? earlier.text : ''}${JSON.stringify(record)}\n`;
+      intents.set(`${area}/${path}`, { area, path, step: 'append', text });
+    },
+  });
+  return { tx: { state: writer('state'), vault: writer('vault') }, intents };
+}
+
+export function commit(areas: Areas, intents: Iterable<Intent>, assertHeld: () => void): void {
+  let journal: Journal;
+  try {
+    journal = [...intents].map((intent, index) => stage(areas, intent, String(index)));
+    const staged = join(areas.vault.root, STAGING, JOURNAL);
+    writeDurably(staged, JSON.stringify(journal), 'w');
+    assertHeld();
+    fs.renameSync(staged, join(areas.vault.root, JOURNAL));
+  } catch (error) {
+    // Staged files would otherwise keep a full disk full.
+    assertHeld();
+    for (const { root } of Object.values(areas)) fs.rmSync(join(root, STAGING), { recursive: true, force: true });
+    throw error;
+  }
+  syncFolder(areas.vault.root);
+  apply(areas, journal);
+}
+
+/** Finishes a transaction that was committed and then interrupted. */
+export function recover(areas: Areas): void {
+  const reading = readJson(join(areas.vault.root, JOURNAL), areas.vault.read(JOURNAL), { format: journalFormat });
+  if (reading.state === 'unreadable') throw new Error(describeProblem(reading.problem));
+  if (reading.state === 'valid') apply(areas, reading.value);
+}
+
+function stage(areas: Areas, intent: Intent, name: string): Journal[number] {
+  const { area, path } = intent;
+  const folder = areas[area];
+  if (intent.step === 'remove') return intent;
+  if (intent.step === 'append') return { ...intent, offset: folder.size(path) ?? 0 };
+  const staged = `${STAGING}/${name}`;
+  writeDurably(join(folder.root, staged), intent.content, 'w');
+  return { area, path, step: 'replace', staged };
+}
+
+function apply(areas: Areas, journal: Journal): void {
+  const touched = new Set<string>();
+  for (const entry of journal) {
+    const folder = areas[entry.area];
+    const target = join(folder.root, entry.path);
+    if (entry.step === 'append') {
+      appendOnce(folder, entry);
+    } else if (entry.step === 'remove') {
+      fs.rmSync(target, { force: true, recursive: true });
+    } else if (folder.size(entry.staged) !== undefined) {
+      fs.mkdirSync(dirname(target), { recursive: true });
+      fs.renameSync(join(folder.root, entry.staged), target);
+      touched.add(dirname(target));
+    }
+  }
+  touched.forEach(syncFolder);
+  fs.renameSync(join(areas.vault.root, JOURNAL), join(areas.vault.root, LAST_COMMIT));
+}
+
+/** Writes only what an interrupted append left out, and never joins a record to a torn line. */
+function appendOnce(folder: Folder, { path, text, offset }: { path: string; text: string; offset: number }): void {
+  const wanted = Buffer.from(text);
+  const size = folder.size(path) ?? 0;
+  const since = Buffer.from(folder.readRange(path, offset, size));
+  if (since.includes(wanted)) return;
+  const endsTorn = size > 0 && folder.readRange(path, size - 1, 1)[0] !== 0x0a;
+  const ours = since[0] === 0x0a ? since.subarray(1) : since;
+  const resumes = ours.length > 0 && wanted.subarray(0, ours.length).equals(ours);
+  writeDurably(join(folder.root, path), resumes ? wanted.subarray(ours.length) : `${endsTorn ? '\n' : ''}${text}`, 'a');
+}
+
+function writeDurably(path: string, content: string | Uint8Array, flag: 'w' | 'a'): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const file = fs.openSync(path, flag);
+  try {
+    fs.writeFileSync(file, content);
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** Makes renames in a folder survive a power cut. Windows cannot open a folder, and journals them itself. */
+function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  const folder = fs.openSync(path, 'r');
+  try {
+    fs.fsyncSync(folder);
+  } finally {
+    fs.closeSync(folder);
+  }
+}

@@ -1,0 +1,12 @@
+import type { NextAction, Request } from './views.ts';
+
+export type { CardIntent } from './cards.schema.ts';
+export { visible } from '../core/text.ts';
+
+/** From the host to the approval cards. */
+export interface CardsSnapshot {
+  requests: Request[];
+  next: NextAction;
+  /** Why the last answer was not taken. */
+  notice?: string;
+}

@@ -1,0 +1,38 @@
+import { describeNextAction } from '../core/run/next-action.ts';
+import { oneLine, visible } from '../core/text.ts';
+import type { Request, StatusView } from './views.ts';
+
+/** A whole request, for a terminal or a dialog. */
+export function requestAsText({ title, reason, sections }: Request): string {
+  const parts = sections.map(({ heading, body }) => `── ${heading} ──\n${body.trimEnd()}`);
+  return visible([`${title}\n${reason}`, ...parts].join('\n\n'));
+}
+
+/** Where the run stands, without the next action. */
+export function statusAsText({ run, requests, problems }: StatusView): string {
+  const tasks = (run?.tasks ?? []).map(
+    ({ id, status, attempts, maxAttempts }) =>
+      `  ${id}: ${status}${attempts ? `, attempt ${attempts} of ${maxAttempts}` : ''}`,
+  );
+  return visible(
+    [
+      run ? `${run.status}: ${oneLine(run.goal)}\nRun ${run.id}` : 'No run is open.',
+      ...tasks,
+      ...requests.map(({ artifact, reason }) => `Request ${artifact}: ${reason}`),
+      ...problems.map((problem) => `Problem: ${problem}`),
+    ].join('\n'),
+  );
+}
+
+/** The contract of `rstack status --json`. */
+export function statusAsJson({ run, next, requests, problems }: StatusView): Record<string, unknown> {
+  return {
+    run_id: run?.id ?? null,
+    status: run?.status ?? null,
+    next_action: describeNextAction(next),
+    next,
+    tasks: (run?.tasks ?? []).map(({ id, status, attempts }) => ({ id, status, attempts })),
+    requests: requests.map(({ artifact, reason }) => ({ artifact, reason })),
+    problems,
+  };
+}

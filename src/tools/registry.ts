@@ -1,0 +1,31 @@
+import { isRefusal } from '../core/refusal.ts';
+import { describeNextAction } from '../core/run/next-action.ts';
+import { readStatus } from '../harness/status.ts';
+import { approve, buildNext, plan, start, status } from './lifecycle.ts';
+import { BadParameters, type Tool, type ToolContext } from './tool.ts';
+import { validate } from './validate.ts';
+
+export const TOOLS: readonly Tool[] = [start, plan, approve, buildNext, validate, status];
+
+export interface ToolResult {
+  content: { type: 'text'; text: string }[];
+  details: Record<string, unknown>;
+}
+
+/** Calls a tool for any host. A closed gate is an ordinary result, and every result ends with the next action. */
+export async function callTool(context: ToolContext, name: string, input: unknown): Promise<ToolResult> {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool)
+    throw new BadParameters(`There is no tool ${name}. Use one of ${TOOLS.map((each) => each.name).join(', ')}.`);
+
+  const outcome = await tool.call(context, input);
+  const { text, details } = isRefusal(outcome)
+    ? { text: outcome.reason, details: { error: outcome.code, ...outcome.details } }
+    : outcome;
+  const { next } = await readStatus(context.ports, (input as { run_id?: string }).run_id);
+  const nextAction = describeNextAction(next);
+  return {
+    content: [{ type: 'text', text: `${text.trimEnd()}\n\nNext: ${nextAction}` }],
+    details: { ...details, next_action: nextAction },
+  };
+}

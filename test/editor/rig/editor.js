@@ -1,0 +1,148 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname, join, resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { createVSIX } from '@vscode/vsce';
+import { chromium } from 'playwright-core';
+import { TestProject } from '../../support/project.js';
+import { eventually, scratchFolder, writeFiles } from '../../support/scratch.js';
+import { ScriptedModel } from '../../support/scripted-model.js';
+import { Workbench } from './workbench.js';
+
+const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.enableExperiments': false,
+  'workbench.tips.enabled': false,
+  'workbench.reduceMotion': 'on',
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoCheckUpdates': false,
+  'git.openRepositoryInParentFolders': 'never',
+  'terminal.integrated.gpuAcceleration': 'off',
+};
+const OFFLINE_BROWSER = ['background-networking', 'component-update', 'sync', 'quic', 'gpu'].map(
+  (part) => `--disable-${part}`,
+);
+
+/** One editor for the enclosing `describe`. Windows close after each test, with a screenshot if it failed. */
+export function useEditor(options) {
+  const editor = new Editor();
+  before(() => editor.start(options));
+  afterEach(function () {
+    return editor.closeWindows(this.currentTest.state === 'failed' && this.currentTest.title);
+  });
+  after(() => editor.stop());
+  return editor;
+}
+
+/** Real VS Code with the packaged extension, in a scratch HOME and an otherwise empty environment. */
+class Editor {
+  model = new ScriptedModel();
+  #windows = [];
+
+  async start({ withModel = false, withRStack = true, trusted = true, settings = {}, args = [], env = {} } = {}) {
+    this.folder = scratchFolder();
+    this.home = join(this.folder, 'home');
+    mkdirSync(this.home);
+    writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...settings } });
+    const node = process.env.CODE_SERVER_NODE;
+    const environment = {
+      HOME: this.home,
+      PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+      SHELL: '/bin/bash',
+      LANG: 'C.UTF-8',
+      EXTENSIONS_GALLERY: '{}',
+      ...(withModel && { SCRIPTED_MODEL_URL: await this.#serveModel() }),
+      ...env,
+    };
+    const profile = [process.env.CODE_SERVER_ENTRY, '--user-data-dir', join(this.folder, 'data')];
+    const packages = [withRStack && resolve(`${name}-${version}.vsix`), withModel && (await this.#packModel())];
+    const installs = packages.filter(Boolean).flatMap((file) => ['--install-extension', file]);
+    if (installs.length) execFileSync(node, [...profile, ...installs], { env: environment });
+
+    const flags = [
+      '--auth',
+      'none',
+      '--bind-addr',
+      '127.0.0.1:0',
+      '--disable-telemetry',
+      '--disable-update-check',
+      '--disable-proxy',
+    ];
+    if (trusted) flags.push('--disable-workspace-trust');
+    this.server = spawn(node, [...profile, ...flags, ...args], { env: environment, detached: true });
+    this.log = '';
+    for (const stream of [this.server.stdout, this.server.stderr]) stream.on('data', (text) => (this.log += text));
+    [, this.address] = await eventually('the editor to listen', () => /listening on http:\/\/([\d.:]+)/.exec(this.log));
+    this.browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      env: environment,
+      args: OFFLINE_BROWSER,
+    });
+  }
+
+  /** A project that shares the editor's HOME, as one on the person's machine would. */
+  project(options) {
+    return new TestProject({ ...options, home: this.home });
+  }
+
+  script(...turns) {
+    return (this.model = new ScriptedModel(turns));
+  }
+
+  /** Opens a window on a project, or an empty one. */
+  async open(project, query = {}) {
+    const page = await this.browser.newPage({ viewport: { width: 1500, height: 950 }, locale: 'en-US' });
+    page.setDefaultTimeout(30_000);
+    const window = new Workbench(page);
+    this.#windows.push(window);
+    await page.goto(
+      `http://${this.address}/?${new URLSearchParams({ ...(project ? { folder: project.root } : { ew: 'true' }), ...query })}`,
+    );
+    await page.locator('.monaco-workbench .part.statusbar').waitFor();
+    if (this.modelServer) await window.statusBar('Scripted model').waitFor();
+    return window;
+  }
+
+  async closeWindows(failedTest) {
+    for (const window of this.#windows.splice(0)) {
+      if (failedTest) await window.screenshot(`failed-${failedTest.replace(/\W+/g, '-').slice(0, 60)}`);
+      await window.page.close({ runBeforeUnload: false });
+    }
+  }
+
+  async stop() {
+    await this.browser?.close();
+    this.modelServer?.close().closeAllConnections();
+    if (!this.server) return;
+    process.kill(-this.server.pid, 'SIGKILL');
+    await once(this.server, 'exit');
+    for (const stream of [this.server.stdout, this.server.stderr]) stream.destroy();
+  }
+
+  async #serveModel() {
+    // What "Manage Language Models" writes. One entry lets chat work with nobody signed in.
+    writeFiles(this.folder, { 'data/User/chatLanguageModels.json': [{ name: 'Scripted', vendor: 'scripted' }] });
+    this.modelServer = createServer(async (request, response) => {
+      const { messages, tools } = await json(request);
+      const parts = [];
+      try {
+        for await (const part of this.model.respond(messages, tools)) parts.push(part);
+        response.end(JSON.stringify(parts));
+      } catch (error) {
+        response.writeHead(500).end(error.message);
+      }
+    }).listen(0, '127.0.0.1');
+    await once(this.modelServer, 'listening');
+    return `http://127.0.0.1:${this.modelServer.address().port}/`;
+  }
+
+  async #packModel() {
+    const packagePath = join(this.folder, 'model.vsix');
+    const lenient = { dependencies: false, allowMissingRepository: true, skipLicense: true };
+    await createVSIX({ cwd: 'test/editor/rig/model-extension', packagePath, ...lenient });
+    return packagePath;
+  }
+}

@@ -1,0 +1,52 @@
+// Offers the editor a language model whose replies come from the ScriptedModel in the test's process.
+const vscode = require('vscode');
+
+const MODEL = {
+  id: 'model',
+  name: 'Scripted',
+  family: 'scripted',
+  version: '1',
+  maxInputTokens: 900_000,
+  maxOutputTokens: 8000,
+  capabilities: { toolCalling: true },
+  isUserSelectable: true,
+};
+
+function fromEditor(part) {
+  if (part instanceof vscode.LanguageModelToolCallPart)
+    return { type: 'call', id: part.callId, name: part.name, input: part.input };
+  const textOf = ({ value }) => (typeof value === 'string' ? value : '');
+  if (part instanceof vscode.LanguageModelToolResultPart)
+    return { type: 'answer', id: part.callId, text: part.content.map(textOf).join('') };
+  return { type: 'text', text: textOf(part) };
+}
+
+async function provideLanguageModelChatResponse(_model, messages, { tools = [] }, progress, token) {
+  // The editor also asks for chat titles and the like, always without tools.
+  if (!tools.length) return progress.report(new vscode.LanguageModelTextPart('Scripted'));
+  const cancelled = new AbortController();
+  token.onCancellationRequested(() => cancelled.abort());
+  const body = JSON.stringify({ tools, messages: messages.map(({ content }) => ({ parts: content.map(fromEditor) })) });
+  const response = await fetch(process.env.SCRIPTED_MODEL_URL, { method: 'POST', body, signal: cancelled.signal });
+  if (!response.ok) throw new Error(await response.text());
+  for (const { type, id, name, input, text } of await response.json()) {
+    progress.report(
+      type === 'call' ? new vscode.LanguageModelToolCallPart(id, name, input) : new vscode.LanguageModelTextPart(text),
+    );
+  }
+}
+
+exports.activate = async () => {
+  const changed = new vscode.EventEmitter();
+  vscode.lm.registerLanguageModelChatProvider('scripted', {
+    onDidChangeLanguageModelChatInformation: changed.event,
+    provideLanguageModelChatInformation: () => [MODEL],
+    provideTokenCount: async (_model, text) => Math.ceil(JSON.stringify(text).length / 4),
+    provideLanguageModelChatResponse,
+  });
+  changed.fire();
+  await vscode.lm.selectChatModels({ vendor: 'scripted' });
+  const ready = vscode.window.createStatusBarItem();
+  ready.text = 'Scripted model';
+  ready.show();
+};

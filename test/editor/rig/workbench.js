@@ -1,0 +1,66 @@
+import { eventually } from '../../support/scratch.js';
+
+/** One editor window, in the terms of a person who uses it. */
+export class Workbench {
+  constructor(page) {
+    this.page = page;
+  }
+
+  toast = (text) => this.page.locator('.notification-toast', { hasText: text });
+  dialog = () => this.page.locator('.monaco-dialog-box');
+  statusBar = (text) => this.page.locator('.statusbar-item', { hasText: text });
+  treeItem = (name) => this.page.locator('.part.sidebar').getByRole('treeitem', { name });
+  chatReply = (text) => this.page.locator('.interactive-response', { hasText: text }).last();
+  card = (title) => this.webview().getByRole('article', { name: title });
+  screenshot = (name) => this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
+
+  webview() {
+    const outer = this.page.locator('iframe.webview.ready:visible').last().contentFrame();
+    return outer.locator('iframe#active-frame').contentFrame();
+  }
+
+  async palette(title) {
+    const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
+    // The palette lists an extension's commands only once the extension has been scanned.
+    await eventually(
+      `the command ${title}`,
+      async () => {
+        await this.page.locator('.part.statusbar').focus();
+        await this.page.keyboard.press('F1');
+        await this.page.locator('.quick-input-widget input').fill(`>${title}`);
+        return row.waitFor({ timeout: 3000 }).then(
+          () => true,
+          () => false,
+        );
+      },
+      30_000,
+    );
+    await row.click();
+  }
+
+  /** Answers the input box that shows this prompt. */
+  async type(prompt, text) {
+    await this.page.locator('.quick-input-widget', { hasText: prompt }).locator('input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async openSidePanel() {
+    await this.page.locator('.activitybar a[aria-label^="RStack"]').click();
+  }
+
+  /** Sends a message that begins with `@rstack`. */
+  async chat(text) {
+    // Toasts cover the chat's input.
+    await this.palette('Notifications: Clear All Notifications');
+    const input = this.page.locator('.interactive-input-part .monaco-editor').first();
+    await input.click();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await this.page.keyboard.insertText(`${text} `);
+    await input.locator('[class*="TextEditorDecorationType"]', { hasText: '@rstack' }).first().waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async cancelChat() {
+    await this.page.locator('.interactive-input-part [aria-label^="Cancel"]').first().click();
+  }
+}

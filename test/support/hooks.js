@@ -1,0 +1,3 @@
+import { removeScratchFolders } from './scratch.js';
+
+export const mochaHooks = { afterAll: removeScratchFolders };
