@@ -53,8 +53,7 @@ function runNode(run: RunView): TreeNode {
 function taskNode(run: RunView, task: TaskView): TreeNode {
   const folder = join(run.folder, 'tasks', task.id);
   return node(task.id, statusIcon(task.status), {
-    // A new id for a task that has gained checks, so that it appears expanded.
-    id: `${run.id}/${task.id}/${task.checks.length > 0 ? 'judged' : 'new'}`,
+    id: `${run.id}/${task.id}`,
     description: task.attempts ? `${task.status} · attempt ${task.attempts} of ${task.maxAttempts}` : task.status,
     tooltip: task.title,
     command: task.attempts ? open(join(folder, 'prompt.md')) : undefined,
@@ -81,6 +80,8 @@ function node(label: string, iconPath: vscode.ThemeIcon, rest: TreeNode): TreeNo
     accessibilityInformation,
     collapsibleState: rest.children?.length ? Expanded : None,
     ...rest,
+    // The editor remembers a row as collapsed, so one that gains children needs a new id to appear open.
+    id: rest.id && `${rest.id}${rest.children?.length ? '/' : ''}`,
   };
 }
 

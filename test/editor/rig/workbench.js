@@ -56,7 +56,7 @@ export class Workbench {
     await input.click();
     await this.page.keyboard.press('ControlOrMeta+A');
     await this.page.keyboard.insertText(`${text} `);
-    await input.locator('[class*="TextEditorDecorationType"]', { hasText: '@rstack' }).first().waitFor();
+    await input.locator('[class*="ced-"]', { hasText: '@rstack' }).first().waitFor();
     await this.page.keyboard.press('Enter');
   }
 

@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { TASK, TestProject } from '../support/project.js';
+
+describe('the CLI', () => {
+  it('takes a run to DONE through tool, approve and status, from a subfolder', async () => {
+    const project = new TestProject();
+    const options = { cwd: join(project.root, 'src') };
+    const json = async (...args) => JSON.parse((await project.cli(args, options)).stdout);
+    const tool = (name, input) => json('tool', name, JSON.stringify(input));
+
+    await tool('sdlc_start', { goal: GOAL });
+    await tool('sdlc_plan', { lane: 'quick', ...PLAN });
+    assert.deepEqual(
+      (await json('status', '--json')).requests.map(({ artifact }) => artifact),
+      ['plan.md'],
+    );
+    const approval = await project.terminal(['approve', 'plan.md'], 'yes', options);
+    assert.match(approval.stdout, /Ten percent off 1000 is 900[^]*npm test/);
+    assert.equal(approval.code, 0);
+    await tool('sdlc_build_next', {});
+    project.write(WORKING_DISCOUNT);
+    await tool('sdlc_validate', { builder: contract() });
+
+    const { status, tasks, requests, problems } = await json('status', '--json');
+    assert.deepEqual(
+      [status, tasks, requests, problems],
+      ['DONE', [{ id: TASK, status: 'PASS', attempts: 1 }], [], []],
+    );
+    assert.deepEqual(project.runJson('approvals.json')[0].actor, { name: 'Tester', via: 'terminal' });
+  });
+
+  it("records nothing from a pipe, from an agent's terminal, or without a typed yes", async () => {
+    const project = await new TestProject().planned();
+    const args = ['approve', 'plan.md'];
+    const tries = [
+      [await project.cli(args, { input: 'yes\n' }), /needs a terminal/],
+      [await project.terminal(args, 'yes', { env: { CLAUDECODE: '1' } }), /belongs to an agent/],
+      [await project.terminal(args, 'y'), /Nothing was recorded/],
+    ];
+    for (const [{ code, stdout, stderr }, message] of tries) {
+      assert.equal(code, 1);
+      assert.match(stdout + stderr, message);
+    }
+    assert.deepEqual(project.runJson('approvals.json'), []);
+  });
+
+  it("does not let an agent's text drive the terminal", async () => {
+    const project = await new TestProject().planned({ goal: 'hide\u001b[8m this' });
+    assert.match((await project.cli(['status'])).stdout, /hide\\u001b\[8m this/);
+    assert.match((await project.terminal(['reject', 'plan.md'], 'yes')).stdout, /hide\\u001b\[8m this/);
+  });
+
+  const misuses = [
+    [['tool', 'sdlc_start', '{"goal":" "}'], 2, /goal must not be empty/],
+    [['tool', 'sdlc_start', '{"goal":"x","mod":"express"}'], 2, /unknown field "mod"/],
+    [['tool', 'sdlc_start', '{goal}'], 2, /not valid JSON/],
+    [['tool', 'sdlc_nothing'], 2, /no tool sdlc_nothing/],
+    [['tool', 'sdlc_status', '{"run_id":"../x"}'], 1, /has no run/],
+    [['status', '--jsno'], 2, /Unknown option/],
+    [['--project', 'nowhere', 'status'], 2, /not a folder/],
+    [['constructor'], 2, /no command/],
+  ];
+  for (const [args, exitCode, message] of misuses) {
+    it(`exits ${exitCode} and writes nothing for: ${args.join(' ')}`, async () => {
+      const project = new TestProject({ git: false });
+      const { code, stderr } = await project.cli(args);
+      assert.match(stderr, message);
+      assert.deepEqual([code, project.has('.rstack')], [exitCode, false]);
+    });
+  }
+
+  it('says that git is missing, and spends no attempt', async () => {
+    const project = await new TestProject().planned();
+    await project.approve('plan.md');
+    const { code, stderr } = await project.cli(['tool', 'sdlc_build_next'], { env: { PATH: project.home } });
+    assert.match(stderr, /Install git/);
+    assert.deepEqual([code, (await project.status()).run.tasks[0].attempts], [1, 0]);
+  });
+});

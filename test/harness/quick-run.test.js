@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
+import { TASK, TestProject } from '../support/project.js';
+
+const OVERRIDE = `guardrail-override:${TASK}`;
+const taskOf = async (project) => (await project.status()).run.tasks[0];
+const requestsOf = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
+
+describe('a quick run', () => {
+  it('fails a false "all passing", hands the real failure to the retry, and ends DONE with evidence', async () => {
+    const project = await new TestProject().claimed();
+    assert.equal((await project.handIn(BROKEN_DISCOUNT)).status, 'FAIL');
+    assert.match((await project.tool('sdlc_build_next')).text, /attempt 2 of 2[^]*ten percent off[^]*990/);
+    assert.equal((await project.handIn(WORKING_DISCOUNT)).status, 'PASS');
+
+    assert.equal(project.runJson('manifest.json').status, 'DONE');
+    const commands = project.runLines('evidence.jsonl').filter(({ kind }) => kind === 'command');
+    assert.deepEqual(
+      commands.map(({ evidence }) => evidence.exit_code),
+      [1, 0],
+    );
+    assert.match(project.read(commands[0].evidence.output), /990/);
+    assert.equal(project.runJson(`tasks/${TASK}/attempts/1/validation.json`).status, 'FAIL');
+    assert.equal(project.git('status', '--porcelain', '-uall', '.rstack'), '?? .rstack/.gitignore\n');
+  });
+
+  it('never runs what the builder lists under tests_run', async () => {
+    const project = await new TestProject().claimed();
+    await project.handIn(WORKING_DISCOUNT, { tests_run: ['touch ran'] });
+    assert.equal(project.has('ran'), false);
+  });
+
+  it('fails junk evidence', async () => {
+    const project = await new TestProject().claimed();
+    assert.match((await project.handIn(WORKING_DISCOUNT, { tests_run: [{}] })).text, /FAIL[^]*tests_run/);
+  });
+
+  it('fails work that changed nothing', async () => {
+    const project = await new TestProject().claimed();
+    assert.match((await project.handIn({})).text, /FAIL[^]*files_modified_nonempty/);
+  });
+
+  it('reads builder.json when it is given no contract', async () => {
+    const project = await new TestProject().claimed();
+    const builder = contract({ task_id: TASK, risks: [], next_steps: [] });
+    project.write({ ...WORKING_DISCOUNT, [project.runPath(`tasks/${TASK}/builder.json`)]: builder });
+    assert.equal((await project.tool('sdlc_validate')).status, 'PASS');
+  });
+
+  it('charges nothing for a second look at the packet or a dry run', async () => {
+    const project = await new TestProject().claimed();
+    assert.ok(
+      (await project.tool('sdlc_build_next')).text.startsWith(project.read(project.runPath(`tasks/${TASK}/prompt.md`))),
+    );
+    project.write(BROKEN_DISCOUNT);
+    assert.equal((await project.tool('sdlc_validate', { builder: contract(), dry_run: true })).status, 'FAIL');
+    const { status, attempts } = await taskOf(project);
+    assert.deepEqual([status, attempts], ['IN_PROGRESS', 1]);
+  });
+
+  it('keeps the attempt open when validation is cancelled', async () => {
+    const project = await new TestProject().claimed();
+    const controller = new AbortController();
+    const ports = {
+      ...project.ports,
+      runCommand(request) {
+        controller.abort();
+        return project.ports.runCommand(request);
+      },
+    };
+    project.write(WORKING_DISCOUNT);
+    const result = await project.tool('sdlc_validate', { builder: contract() }, { ports, signal: controller.signal });
+    assert.equal(result.error, 'cancelled');
+    assert.equal((await taskOf(project)).status, 'IN_PROGRESS');
+  });
+
+  it('asks the person when there is no test command, and again if the work then changes', async () => {
+    const project = await new TestProject({ sample: false }).claimed();
+    await project.handIn({ 'a.txt': 'one' });
+    await project.approve(`no-tests:${TASK}`);
+    await project.handIn({ 'a.txt': 'two' });
+    assert.deepEqual(await requestsOf(project), [`no-tests:${TASK}`]);
+    await project.approve(`no-tests:${TASK}`);
+    assert.equal((await project.tool('sdlc_validate')).status, 'PASS');
+    assert.equal((await taskOf(project)).attempts, 1);
+  });
+
+  describe('out of attempts', () => {
+    async function blocked() {
+      const files = { '.rstack/rstack.config.json': { guardrails: { maxTaskAttempts: 1 } } };
+      const project = await new TestProject({ files }).claimed();
+      await project.handIn(BROKEN_DISCOUNT);
+      return project;
+    }
+
+    it('gets exactly one more for each override', async () => {
+      const project = await blocked();
+      assert.equal(project.runJson('manifest.json').status, 'BLOCKED');
+      assert.match((await project.status()).requests[0].sections[0].body, /990/);
+      assert.equal((await project.tool('sdlc_build_next')).override_artifact, OVERRIDE);
+
+      await project.approve(OVERRIDE);
+      assert.equal((await project.tool('sdlc_build_next')).attempt, 2);
+      assert.equal(project.runJson('approvals.json').at(-1).status, 'CONSUMED');
+      await project.handIn(BROKEN_DISCOUNT);
+      assert.equal((await project.tool('sdlc_build_next')).override_artifact, OVERRIDE);
+    });
+
+    it('gets none back from planning again or from a deleted event log', async () => {
+      const project = await blocked();
+      rmSync(join(project.root, project.runPath('events.jsonl')));
+      await project.tool('sdlc_plan', { lane: 'quick', approach: 'Try another way.' });
+      assert.equal((await project.tool('sdlc_build_next')).override_artifact, OVERRIDE);
+    });
+  });
+});

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { TestProject } from '../support/project.js';
+
+describe('the store', () => {
+  let project, store;
+  beforeEach(() => {
+    project = new TestProject({ git: false, sample: false });
+    ({ store } = project.ports);
+  });
+
+  it('commits nothing of a transaction that throws', async () => {
+    const failing = store.transact((tx) => {
+      tx.state.write('a', 'one');
+      throw new Error('no');
+    });
+    await assert.rejects(failing, /no/);
+    assert.deepEqual(store.state.list('.'), []);
+  });
+
+  it('finishes an interrupted transaction before the next reader looks, appending once', async () => {
+    // A file where a folder must go stops the transaction after its first steps.
+    project.write({ '.rstack/blocked': '' });
+    const interrupted = store.transact((tx) => {
+      tx.state.append('log', { n: 1 });
+      tx.state.write('blocked/a', 'one');
+    });
+    await assert.rejects(interrupted);
+    rmSync(join(store.state.root, 'blocked'));
+    const seen = await store.read(() => [project.read('.rstack/log'), project.read('.rstack/blocked/a')]);
+    assert.deepEqual(seen, ['{"n":1}\n', 'one']);
+  });
+
+  it('never joins a record to a torn line', async () => {
+    project.write({ '.rstack/log': '{"n":' });
+    await store.transact((tx) => tx.state.append('log', { n: 2 }));
+    assert.equal(project.read('.rstack/log'), '{"n":\n{"n":2}\n');
+  });
+
+  it("takes over a dead process's lock", async () => {
+    project.write({ '.rstack/state.lock': { pid: spawnSync('true').pid, host: hostname(), token: 'dead' } });
+    await store.transact((tx) => tx.state.write('a', 'one'));
+    assert.deepEqual([project.read('.rstack/a'), project.has('.rstack/state.lock')], ['one', false]);
+  });
+
+  it('grants one attempt to eight processes that claim at once', async () => {
+    project = await new TestProject().planned();
+    await project.approve('plan.md');
+    const claims = await Promise.all(Array.from({ length: 8 }, () => project.cli(['tool', 'sdlc_build_next'])));
+    assert.deepEqual(
+      claims.map(({ stdout }) => JSON.parse(stdout).details.attempt),
+      Array(8).fill(1),
+    );
+    assert.equal(project.runLines('events.jsonl').filter(({ type }) => type === 'task_started').length, 1);
+  });
+});
