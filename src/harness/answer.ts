@@ -1,5 +1,5 @@
 import type { Request } from '../core/formats/requests.schema.ts';
-import { refuse, type Refusal } from '../core/refusal.ts';
+import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
 import type { Ports } from './ports.ts';
 import { listRequests, REQUEST_KINDS } from './requests/inbox.ts';
 import type { Answer } from './requests/kind.ts';
@@ -17,18 +17,22 @@ export interface AnswerInput extends Omit<Answer, 'person'> {
 export async function answerRequest(ports: Ports, input: AnswerInput): Promise<Request | Refusal> {
   const { runId, artifact, digest, approved, channel } = input;
   const person = await ports.identity();
-  return changeProject(ports, runId, (change) => {
+  const answer: Answer = { approved, channel, person, comments: input.comments?.trim() || undefined };
+  const settled = await changeProject(ports, runId, (change) => {
     const request = pickRequest(ports, change.project, artifact);
-    if ('refused' in request) return request;
+    if (isRefusal(request)) return request;
     if (request.digest !== digest) {
       return refuse('stale', `${artifact} changed while you were reading it, so your answer was not recorded.`);
     }
     const kind = REQUEST_KINDS.find((candidate) => candidate.kind === request.kind);
     if (!kind) return refuse('unknown_request', `This version of RStack cannot answer ${artifact}.`);
     change.withdraw((raised) => raised === request);
-    kind.settle(change, request, { approved, channel, person, comments: input.comments?.trim() || undefined });
-    return request;
+    kind.settle(change, request, answer);
+    return { kind, request };
   });
+  if (isRefusal(settled)) return settled;
+  await settled.kind.followUp?.(ports, settled.request, answer);
+  return settled.request;
 }
 
 export function findRequest(ports: Ports, artifact: string, runId?: string): Promise<Request | Refusal> {

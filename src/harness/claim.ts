@@ -2,7 +2,7 @@ import { overrideName } from '../core/approvals/names.ts';
 import type { ApprovalRecord } from '../core/formats/approvals.schema.ts';
 import { attemptFile, taskFile } from '../core/formats/layout.ts';
 import type { Task } from '../core/formats/run.schema.ts';
-import { refuse, type Refusal } from '../core/refusal.ts';
+import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
 import { decideClaim } from '../core/run/claim.ts';
 import { attemptBudget, attemptsOf } from '../core/run/run.ts';
 import { assemblePacket } from './packet.ts';
@@ -10,6 +10,7 @@ import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { viewProject } from './state/project.ts';
 import type { RunDraft } from './state/run-draft.ts';
+import { observeStart, recordStart } from './work/start.ts';
 
 export interface Claim {
   runId: string;
@@ -21,15 +22,20 @@ export interface ClaimInput {
   runId?: string;
   /** Who builds. */
   agent: string;
+  signal?: AbortSignal;
+  onProgress?: (activity: string) => void;
 }
 
 /** Starts an attempt at the next task, if every gate is open. A task that is already claimed is handed out again. */
 export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim | Refusal> {
-  // The snapshot runs git, so it cannot be taken under the lock.
-  const expected = await viewProject(ports, input.runId, ({ run }) => run && decideClaim(run).outcome);
-  const tree = expected === 'granted' ? await ports.workTree.snapshot() : undefined;
+  const expected = await viewProject(ports, input.runId, ({ run }) => run && { run, claim: decideClaim(run) });
+  const start =
+    expected?.claim.outcome === 'granted'
+      ? await observeStart(ports, expected.run, expected.claim.task, input)
+      : undefined;
+  if (isRefusal(start)) return start;
 
-  const outcome = await changeRun(ports, input.runId, (draft) => {
+  const outcome = await changeRun(ports, input.runId, (draft, change) => {
     const claim = decideClaim(draft.run);
     const handOut = (task: Task): Claim => ({
       runId: draft.run.id,
@@ -46,9 +52,10 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
       case 'already-claimed':
         return handOut(claim.task);
       case 'granted': {
-        if (!tree) return undefined;
+        if (start?.taskId !== claim.task.id) return undefined;
         if (claim.override) spendOverride(draft, claim.task, claim.override);
-        const granted = handOut(startAttempt(draft, claim.task, { tree, agent: input.agent, nonce: ports.newId() }));
+        recordStart(change, draft, claim.task, start);
+        const granted = handOut(startAttempt(draft, claim.task, input.agent, ports.newId()));
         savePacket(draft, granted);
         return granted;
       }
@@ -90,11 +97,7 @@ function spendOverride(draft: RunDraft, task: Task, { id, artifact }: ApprovalRe
   draft.event('guardrail_overridden', { task_id: task.id, artifact });
 }
 
-function startAttempt(
-  draft: RunDraft,
-  task: Task,
-  { tree, agent, nonce }: Record<'tree' | 'agent' | 'nonce', string>,
-): Task {
+function startAttempt(draft: RunDraft, task: Task, agent: string, nonce: string): Task {
   const attempt = attemptsOf(draft.run, task) + 1;
   draft.event('task_started', { task_id: task.id, agent, attempt });
   draft.tx.state.remove(taskFile(draft.run.id, task.id, 'builder.json'));
@@ -102,7 +105,6 @@ function startAttempt(
     status: 'IN_PROGRESS',
     agent,
     attempts: attempt,
-    base_tree: task.base_tree ?? tree,
     _claim: { nonce, attempt, run_id: draft.run.id, claimed_at: draft.now },
   });
 }

@@ -1,4 +1,5 @@
-import type { CommandResult, FileChange } from '../core/checks/check.ts';
+import type { CommandResult } from '../core/checks/check.ts';
+import type { CommandRequest, WorkTree } from './work/ports.ts';
 
 /** All that the use cases need of a machine. src/node provides the real thing. */
 export interface Ports {
@@ -57,16 +58,4 @@ export interface Writer {
   write(path: string, content: string | Uint8Array): void;
   append(path: string, record: object): void;
   remove(path: string): void;
-}
-
-export interface WorkTree {
-  /** Records the project's files as they are now, and returns the snapshot's id. */
-  snapshot(): Promise<string>;
-  changes(from: string, to: string): Promise<FileChange[]>;
-}
-
-export interface CommandRequest {
-  command: string;
-  timeoutMs: number;
-  signal?: AbortSignal;
 }

@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { CommandResult } from '../core/checks/check.ts';
-import type { CommandRequest } from '../harness/ports.ts';
+import type { CommandRequest } from '../harness/work/ports.ts';
 import { errorCode } from './folder.ts';
 import { BoundedOutput } from './bounded-output.ts';
 

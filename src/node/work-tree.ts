@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileChange } from '../core/checks/check.ts';
 import { STATE_FOLDER } from '../core/formats/layout.ts';
-import type { WorkTree } from '../harness/ports.ts';
+import type { WorkTree } from '../harness/work/ports.ts';
 import { git } from './git.ts';
 import { makePrivateFolder, type Locations } from './locations.ts';
 

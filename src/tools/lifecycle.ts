@@ -57,8 +57,8 @@ export const buildNext = defineTool({
   name: 'sdlc_build_next',
   description: 'Claims the next task and returns its packet: what to build and how it is checked. Safe to call again.',
   input: runParametersFormat,
-  async handle({ ports, caller }, { run_id }) {
-    const claim = await claimNext(ports, { runId: run_id, agent: caller });
+  async handle({ ports, caller, signal }, { run_id }) {
+    const claim = await claimNext(ports, { runId: run_id, agent: caller, signal });
     if (isRefusal(claim)) return claim;
     const { id, attempts, output_dir } = claim.task;
     return { text: claim.packet, details: { run_id: claim.runId, task_id: id, attempt: attempts, output_dir } };

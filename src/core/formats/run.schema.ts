@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LANES, MODES, RUN_STATUSES, TASK_STATUSES } from '../run/vocabulary.ts';
 import { nullableString, oneOf, safeId, strings } from './parts.schema.ts';
+import { runWork, taskWork } from './work.schema.ts';
 
 export const RunId = safeId();
 
@@ -45,7 +46,7 @@ export const Task = Type.Object({
   risk_level: Type.Optional(Type.String()),
   attempts: Type.Optional(Type.Integer({ minimum: 0 })),
   spent_overrides: Type.Optional(strings({ description: 'Ids of the approvals that bought extra attempts.' })),
-  base_tree: Type.Optional(Type.String({ description: 'The work-tree snapshot from before the first attempt.' })),
+  ...taskWork,
   _claim: Type.Optional(
     Type.Object({ nonce: Type.String(), attempt: Type.Integer(), run_id: Type.String(), claimed_at: Type.String() }),
   ),
@@ -59,6 +60,7 @@ export const TasksFile = Type.Object({
   lane: Type.Optional(oneOf(LANES)),
   revision: Type.Optional(Type.Integer({ description: 'How many times the run has been planned.' })),
   test_command: Type.Optional(Type.String({ description: 'The test command that the plan shows.' })),
+  ...runWork,
   tasks: Type.Array(Task),
 });
 

@@ -18,7 +18,10 @@ export function registerParticipant(services: Services): vscode.Disposable {
       await respond({ services, project: services.projects.toWorkOn(), model: request.model, reply, token }, request);
     } catch (error) {
       // A cancelled reply can no longer be written to.
-      if (token.isCancellationRequested) return notify(`Cancelled. ${CARRY_ON}`);
+      if (token.isCancellationRequested) {
+        notify(`Cancelled. ${CARRY_ON}`);
+        return;
+      }
       services.log.error(error instanceof Error ? error : messageOf(error));
       reply.say(messageOf(error));
       if (services.projects.current?.status?.run) reply.say(CARRY_ON);

@@ -10,6 +10,8 @@ export interface RequestKind {
   derive?: (project: Project, ports: Ports) => Request[];
   /** Acts on a person's answer, inside the transaction that checked its digest. */
   settle: (change: Change, request: Request, answer: Answer) => void;
+  /** What follows from the answer and is too slow for the lock, such as restoring files. Runs after the commit. */
+  followUp?: (ports: Ports, request: Request, answer: Answer) => Promise<void>;
 }
 
 export interface Answer {
