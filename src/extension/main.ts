@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { CardsPanel } from './cards/panel.ts';
+import { CARDS } from './cards/panel.ts';
 import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
+import { PagePanel } from './page-panel.ts';
 import { Projects } from './projects.ts';
 import type { Services } from './services.ts';
 import { registerStatusBar } from './status-bar.ts';
@@ -10,7 +11,7 @@ import { registerTree } from './tree/provider.ts';
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('RStack', { log: true });
   const projects = new Projects(log);
-  const cards = new CardsPanel(context.extensionUri);
+  const cards = new PagePanel({ context, log, projects }, CARDS);
   const services: Services = { context, log, projects, cards };
   context.subscriptions.push(
     log,

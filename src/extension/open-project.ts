@@ -17,7 +17,10 @@ export class OpenProject implements vscode.Disposable {
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly disposables: vscode.Disposable[] = [this.changed];
+  private readonly wasRead = new vscode.EventEmitter<void>();
+  /** After every reading, for views that show more than the status. */
+  readonly onDidRead = this.wasRead.event;
+  private readonly disposables: vscode.Disposable[] = [this.changed, this.wasRead];
   private latestReading: Promise<unknown> = Promise.resolve();
   private queuedReading: Promise<StatusView> | undefined;
   private linked = false;
@@ -49,6 +52,7 @@ export class OpenProject implements vscode.Disposable {
         this.status = status;
         this.changed.fire();
       }
+      this.wasRead.fire();
       return status;
     });
     return this.queuedReading;

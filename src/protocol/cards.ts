@@ -7,6 +7,4 @@ export { visible } from '../core/text.ts';
 export interface CardsSnapshot {
   requests: Request[];
   next: NextAction;
-  /** Why the last answer was not taken. */
-  notice?: string;
 }

@@ -1,4 +1,11 @@
+import axe from 'axe-core';
 import { eventually } from '../../support/scratch.js';
+
+const THEMES = {
+  light: { label: 'Light Modern', className: 'vs' },
+  dark: { label: 'Dark Modern', className: 'vs-dark' },
+  contrast: { label: 'Dark High Contrast', className: 'hc-black' },
+};
 
 /** One editor window, in the terms of a person who uses it. */
 export class Workbench {
@@ -42,6 +49,26 @@ export class Workbench {
   async type(prompt, text) {
     await this.page.locator('.quick-input-widget', { hasText: prompt }).locator('input').fill(text);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** `name` is one of THEMES. The choice is saved, so it also holds for this editor's later windows. */
+  async theme(name) {
+    await this.palette('Preferences: Color Theme');
+    await this.page.locator('.quick-input-widget input[placeholder^="Select Color Theme"]').fill(THEMES[name].label);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: THEMES[name].label }).first().click();
+    await this.page.locator(`.monaco-workbench.${THEMES[name].className}`).waitFor();
+  }
+
+  resize = (width, height = 950) => this.page.setViewportSize({ width, height });
+
+  /** The serious and critical findings of axe-core in the visible webview. */
+  async accessibilityFindings() {
+    const frame = await (await this.webview().locator('body').elementHandle()).ownerFrame();
+    await frame.evaluate(axe.source);
+    const { violations } = await frame.evaluate('axe.run()');
+    return violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
   }
 
   async openSidePanel() {

@@ -5,7 +5,8 @@
   import Card from './Card.svelte';
 
   let snapshot = $state.raw<CardsSnapshot>();
-  const send = connect<CardIntent>((latest) => (snapshot = latest as CardsSnapshot));
+  let notice = $state<string>();
+  const send = connect<CardIntent>((latest, failure) => ([snapshot, notice] = [latest as CardsSnapshot, failure]));
 
   function answer({ artifact, digest }: Request, approved: boolean, comments: string) {
     send({ type: 'answer', artifact, digest, approved, comments });
@@ -13,8 +14,8 @@
 </script>
 
 <main>
-  {#if snapshot?.notice}
-    <p role="alert">{visible(snapshot.notice)}</p>
+  {#if notice}
+    <p role="alert">{visible(notice)}</p>
   {/if}
   {#each snapshot?.requests ?? [] as request (request.artifact)}
     <Card {request} onanswer={(approved: boolean, comments: string) => answer(request, approved, comments)} />

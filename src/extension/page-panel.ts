@@ -1,0 +1,123 @@
+import * as vscode from 'vscode';
+import { pagePlaceFormat, pageReadyFormat } from '#formats';
+import type { Format } from '../core/formats/format.ts';
+import { messageOf } from '../core/text.ts';
+import type { PageMessage } from '../protocol/page.ts';
+import type { OpenProject } from './open-project.ts';
+import type { Services } from './services.ts';
+import { loadPage } from './webview.ts';
+
+/** What a panel is showing. Assign `subject` in `handle` to move it to another run or file. */
+export interface Showing {
+  readonly project: OpenProject;
+  subject: string | undefined;
+}
+
+export interface Page<Snapshot, Intent> {
+  /** Its folder in webview-ui/pages. package.json must activate on `onWebviewPanel:rstack.<name>`. */
+  name: string;
+  title: string;
+  intents: Format<Intent>;
+  /** Called on load, after each intent, and when the project's files change while the panel is visible. */
+  snapshot: (showing: Showing) => Snapshot | Promise<Snapshot>;
+  /** What it throws reaches the page as a notice. */
+  handle: (intent: Intent, showing: Showing) => unknown;
+  /** Leaves the keyboard where it was when the panel opens. */
+  preserveFocus?: boolean;
+}
+
+interface Open extends Showing {
+  panel: vscode.WebviewPanel;
+  /** Readings go out in the order in which they were asked for. */
+  posting: Promise<unknown>;
+  notice?: string;
+}
+
+/** One editor tab for a page: snapshots go out, validated intents come in, and it comes back after a reload. */
+export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
+  private open: Open | undefined;
+  private readonly serializer: vscode.Disposable;
+
+  constructor(
+    private readonly services: Pick<Services, 'context' | 'log' | 'projects'>,
+    private readonly page: Page<Snapshot, Intent>,
+  ) {
+    this.serializer = vscode.window.registerWebviewPanelSerializer(`rstack.${page.name}`, {
+      deserializeWebviewPanel: (panel, place: unknown) => {
+        this.restore(panel, place);
+        return Promise.resolve();
+      },
+    });
+  }
+
+  show(project: OpenProject, subject?: string): void {
+    const { name, title, preserveFocus } = this.page;
+    if (this.open?.project === project) {
+      this.open.subject = subject;
+      this.open.panel.reveal(undefined, preserveFocus);
+      this.post(this.open);
+      return;
+    }
+    this.open?.panel.dispose();
+    const place = { viewColumn: vscode.ViewColumn.Active, preserveFocus };
+    const panel = vscode.window.createWebviewPanel(`rstack.${name}`, title, place, { enableFindWidget: true });
+    this.attach(panel, project, subject);
+  }
+
+  /** The tab stays, for the editor to bring back. */
+  dispose(): void {
+    this.serializer.dispose();
+  }
+
+  private restore(panel: vscode.WebviewPanel, place: unknown): void {
+    const { folder, subject } = pagePlaceFormat.validate(place) ? place : { folder: undefined, subject: undefined };
+    const project = this.services.projects.all.find((each) => each.folder.uri.toString() === folder);
+    if (project && !this.open) this.attach(panel, project, subject);
+    else panel.dispose();
+  }
+
+  private attach(panel: vscode.WebviewPanel, project: OpenProject, subject: string | undefined): void {
+    const { context, projects } = this.services;
+    const open: Open = { panel, project, subject, posting: Promise.resolve() };
+    const listeners = vscode.Disposable.from(
+      project.onDidRead(() => panel.visible && this.post(open)),
+      projects.onDidChange(() => {
+        if (!projects.all.includes(project)) panel.dispose();
+      }),
+      panel.webview.onDidReceiveMessage((message: unknown) => this.receive(open, message)),
+    );
+    panel.onDidDispose(() => {
+      listeners.dispose();
+      this.open = undefined;
+    });
+    this.open = open;
+    panel.title = projects.all.length > 1 ? `${this.page.title}: ${project.folder.name}` : this.page.title;
+    panel.iconPath = new vscode.ThemeIcon('layers');
+    loadPage(panel.webview, context.extensionUri, this.page.name);
+  }
+
+  private async receive(open: Open, message: unknown): Promise<void> {
+    open.notice = undefined;
+    try {
+      if (this.page.intents.validate(message)) await this.page.handle(message, open);
+      else if (!pageReadyFormat.validate(message)) throw new Error('The page sent a message that RStack refused.');
+    } catch (error) {
+      open.notice = messageOf(error);
+      this.services.log.warn(open.notice);
+    }
+    this.post(open);
+  }
+
+  private post(open: Open): void {
+    open.posting = open.posting.then(async () => {
+      const place = { folder: open.project.folder.uri.toString(), subject: open.subject };
+      const message: PageMessage = { place, notice: open.notice };
+      try {
+        message.snapshot = await this.page.snapshot(open);
+      } catch (error) {
+        message.notice = messageOf(error);
+      }
+      if (this.open === open) void open.panel.webview.postMessage(message);
+    });
+  }
+}
