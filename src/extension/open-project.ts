@@ -39,6 +39,11 @@ export class OpenProject implements vscode.Disposable {
     void this.refresh();
   }
 
+  /** Names the folder in a command's argument or a saved panel. */
+  get key(): string {
+    return this.folder.uri.toString();
+  }
+
   get isGoverned(): boolean {
     return existsSync(this.ports.locations.state);
   }

@@ -71,7 +71,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
 
   private restore(panel: vscode.WebviewPanel, place: unknown): void {
     const { folder, subject } = pagePlaceFormat.validate(place) ? place : { folder: undefined, subject: undefined };
-    const project = this.services.projects.all.find((each) => each.folder.uri.toString() === folder);
+    const project = this.services.projects.find(folder);
     if (project && !this.open) this.attach(panel, project, subject);
     else panel.dispose();
   }
@@ -110,7 +110,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
 
   private post(open: Open): void {
     open.posting = open.posting.then(async () => {
-      const place = { folder: open.project.folder.uri.toString(), subject: open.subject };
+      const place = { folder: open.project.key, subject: open.subject };
       const message: PageMessage = { place, notice: open.notice };
       try {
         message.snapshot = await this.page.snapshot(open);

@@ -6,43 +6,64 @@ import { OpenProject } from './open-project.ts';
 export class Projects implements vscode.Disposable {
   all: OpenProject[] = [];
 
+  private selected: string | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.followFolders());
+  private readonly listeners = [
+    vscode.workspace.onDidChangeWorkspaceFolders(() => this.followFolders()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
+    vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+  ];
 
   constructor(private readonly log: vscode.LogOutputChannel) {
     this.followFolders();
+    this.followEditor();
   }
 
-  /** The one that holds the active editor's file, else the first with RStack state, else the first. */
+  /** The one that the person last touched, in an editor or in the tree; else the first with RStack state. */
   get current(): OpenProject | undefined {
-    const uri = vscode.window.activeTextEditor?.document.uri;
-    const active = uri && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
-    return (
-      this.all.find(({ folder }) => folder.uri.toString() === active) ??
-      this.all.find(({ isGoverned }) => isGoverned) ??
-      this.all[0]
-    );
+    return this.find(this.selected) ?? this.all.find(({ isGoverned }) => isGoverned) ?? this.all[0];
+  }
+
+  find(folder: string | undefined): OpenProject | undefined {
+    return this.all.find(({ key }) => key === folder);
+  }
+
+  select(folder: string): void {
+    if (!this.find(folder)) throw new Error('That folder is no longer in the workspace.');
+    const before = this.current;
+    this.selected = folder;
+    if (this.current !== before) this.changed.fire();
+  }
+
+  /** The current project, to look at. Throws if there is none. */
+  toView(): OpenProject {
+    const project = this.current;
+    if (!project) throw new Error('RStack works on a project. Open a folder first.');
+    return project;
   }
 
   /** The current project, for an action that changes it or runs its code. Throws what the person must do first. */
   toWorkOn(): OpenProject {
-    const project = this.current;
-    if (!project) throw new Error('RStack works on a project. Open a folder first.');
+    const project = this.toView();
     requireTrust();
     return project;
   }
 
   dispose(): void {
-    vscode.Disposable.from(...this.all, this.folderListener, this.changed).dispose();
+    vscode.Disposable.from(...this.all, ...this.listeners, this.changed).dispose();
+  }
+
+  private followEditor(): void {
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    const project = this.find(uri && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString());
+    if (project) this.select(project.key);
   }
 
   private followFolders(): void {
     const before = this.all;
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-    this.all = folders.map(
-      (folder) => before.find((open) => open.folder.uri.fsPath === folder.uri.fsPath) ?? this.open(folder),
-    );
+    this.all = folders.map((folder) => this.find(folder.uri.toString()) ?? this.open(folder));
     for (const project of before) if (!this.all.includes(project)) project.dispose();
     this.changed.fire();
   }

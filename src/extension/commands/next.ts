@@ -3,6 +3,7 @@ import { warn } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { claim, validate } from './build.ts';
 import { plan, start } from './plan.ts';
+import { review } from './requests.ts';
 
 const ACTIONS: Record<NextAction['kind'], (services: Services) => unknown> = {
   start,
@@ -18,8 +19,4 @@ const ACTIONS: Record<NextAction['kind'], (services: Services) => unknown> = {
 export async function next(services: Services): Promise<void> {
   const status = await services.projects.toWorkOn().refresh();
   await ACTIONS[status.next.kind](services);
-}
-
-export function review({ projects, cards }: Services): void {
-  cards.show(projects.current ?? projects.toWorkOn());
 }

@@ -1,27 +1,23 @@
 import * as vscode from 'vscode';
-import { reportingErrors } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { claim, validate } from './build.ts';
-import { next, review } from './next.ts';
+import { next } from './next.ts';
 import { plan, start } from './plan.ts';
+import { registerCommand, type Command } from './register.ts';
+import { answer, review } from './requests.ts';
 
-/** An agent can call any command, with any arguments. So none of them grants anything. */
-const COMMANDS: Record<string, (services: Services, argument: unknown) => unknown> = {
+const COMMANDS: Record<string, Command> = {
   start,
   plan,
   review,
+  answer,
   claim,
   validate,
   next,
   refresh: ({ projects }) => Promise.all(projects.all.map((project) => project.refresh())),
+  showLog: ({ log }) => log.show(),
 };
 
 export function registerCommands(services: Services): vscode.Disposable {
-  return vscode.Disposable.from(
-    ...Object.entries(COMMANDS).map(([name, run]) =>
-      vscode.commands.registerCommand(`rstack.${name}`, (argument: unknown) =>
-        reportingErrors(services.log, () => run(services, argument)),
-      ),
-    ),
-  );
+  return vscode.Disposable.from(...Object.entries(COMMANDS).map(([name, run]) => registerCommand(services, name, run)));
 }
