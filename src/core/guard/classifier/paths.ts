@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+
+const DRIVE = /^[a-z]:(?=\/|$)/i;
+
+/** An absolute path with forward slashes and no `..`, whichever system wrote it. */
+export function resolvePath(base: string, path: string): string {
+  const slashed = path.replaceAll('\\', '/').replace(/^\/\/[?.]\/(?=[a-z]:)/i, '');
+  const from = base.replaceAll('\\', '/');
+  // Git Bash spells C:\work as /c/work.
+  const spelled = DRIVE.test(from) ? slashed.replace(/^\/([a-z])\//i, '$1:/') : slashed;
+  const whole = DRIVE.test(spelled) || spelled.startsWith('/') ? spelled : `${from}/${spelled}`;
+  const drive = DRIVE.exec(whole)?.[0] ?? '';
+  return drive + posix.normalize(`/${whole.slice(drive.length)}`).replace(/(?<=.)\/$/, '');
+}
+
+/** `path` relative to `folder`, if it is inside. Letter case is ignored, as macOS and Windows ignore it. */
+export function within(folder: string, path: string): string | undefined {
+  if (path.toLowerCase() === folder.toLowerCase()) return '.';
+  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
+  return path.toLowerCase().startsWith(prefix.toLowerCase()) ? path.slice(prefix.length) : undefined;
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? '';
+}
+
+/** Whether `text` fits a pattern in which `*` is any run of characters and `?` is any one. It never backtracks far. */
+export function fitsGlob(pattern: string, text: string): boolean {
+  let [at, position, star, resume] = [0, 0, -1, 0];
+  while (position < text.length) {
+    if (pattern[at] === '*') [star, resume] = [at++, position];
+    else if (pattern[at] === '?' || pattern[at] === text[position]) [at, position] = [at + 1, position + 1];
+    else if (star < 0) return false;
+    else [at, position] = [star + 1, ++resume];
+  }
+  while (pattern[at] === '*') at++;
+  return at === pattern.length;
+}
