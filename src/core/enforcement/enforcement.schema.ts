@@ -1,0 +1,40 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { oneOf, strings } from '../formats/parts.schema.ts';
+
+const text = (description: string) => Type.Optional(Type.String({ description }));
+
+/** One showing of a tool call to the guard. A host may show the same call more than once. */
+export type CallSighting = Static<typeof CallSighting>;
+export const CallSighting = Type.Object({
+  action: Type.String({ description: 'Digest of the exact action and its folder.' }),
+  at: Type.String(),
+  hooks: strings({ description: 'The hook entries that have seen this call.' }),
+  session: text("The host's id for the conversation."),
+  id: text("The host's id for the call."),
+  stamp: Type.Optional(Type.Number({ description: 'When the host says that it made the call.' })),
+});
+
+/** A person's yes to one exact action. */
+export type ActionGrant = Static<typeof ActionGrant>;
+export const ActionGrant = Type.Object({
+  artifact: Type.String(),
+  digest: Type.String(),
+  approver: Type.String(),
+  at: Type.String(),
+  /** Set once it is spent, and kept until that call's result is in. */
+  spentBy: Type.Optional(CallSighting),
+});
+export const ActionGrants = Type.Array(ActionGrant);
+
+export type CallCounts = Static<typeof CallCounts>;
+export const CallCounts = Type.Object({
+  byAttempt: Type.Record(Type.String(), Type.Number()),
+  latest: Type.Array(CallSighting),
+});
+
+/** A line for `rstack guard --explain`. */
+export const ExplainLine = Type.Object({
+  shell: Type.Optional(oneOf(['bash', 'sh', 'zsh', 'powershell', 'pwsh', 'cmd'])),
+  command: Type.Optional(Type.String()),
+  write_path: Type.Optional(Type.String()),
+});
