@@ -1,0 +1,73 @@
+import { loggedEventFormat } from '#formats';
+import { runFile } from '../../core/formats/layout.ts';
+import type { RunEvent } from '../../core/report/event.ts';
+import { messageOf } from '../../core/text.ts';
+import type { Ports, Store, Transaction } from '../ports.ts';
+import { RAISED_REQUESTS_FILE } from '../state/project.ts';
+import type { Webhooks } from './ports.ts';
+
+/** What one transaction did that the outside may want to know. */
+interface News {
+  runId?: string;
+  events: RunEvent[];
+  requestsChanged: boolean;
+}
+
+const EVENTS_FILE = /^runs\/([^/]+)\/events\.jsonl$/;
+const MOVES_METRICS = /^(task_validated|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
+
+/** The same store, where each commit also brings metrics.json and the webhooks up to date, outside the lock. */
+export function reportingStore(store: Store, webhooks: Webhooks, portsOf: () => Ports): Store {
+  return {
+    ...store,
+    async transact(decide, ...rest) {
+      const news: News = { events: [], requestsChanged: false };
+      const outcome = await store.transact((tx) => decide(overheard(tx, news)), ...rest);
+      if (news.events.length || news.requestsChanged) await report({ ...portsOf(), store }, webhooks, news);
+      return outcome;
+    },
+  };
+}
+
+function overheard(tx: Transaction, news: News): Transaction {
+  return {
+    ...tx,
+    state: {
+      ...tx.state,
+      append(path, record) {
+        tx.state.append(path, record);
+        const runId = EVENTS_FILE.exec(path)?.[1];
+        if (!runId || !loggedEventFormat.validate(record) || record.type.startsWith('tool_')) return;
+        news.runId = runId;
+        news.events.push(record);
+      },
+    },
+    vault: {
+      ...tx.vault,
+      write(path, content) {
+        tx.vault.write(path, content);
+        if (path === RAISED_REQUESTS_FILE) news.requestsChanged = true;
+      },
+    },
+  };
+}
+
+/** The change is already safe, so a failure here becomes an event and never reaches the caller. */
+async function report(ports: Ports, webhooks: Webhooks, { runId, events }: News): Promise<void> {
+  const logAs = (type: string) => async (error: unknown) => {
+    if (!runId) return;
+    const event = { ts: ports.now(), type, error: messageOf(error) };
+    await Promise.allSettled([ports.store.transact((tx) => tx.state.append(runFile(runId, 'events.jsonl'), event))]);
+  };
+  const measure = async () => {
+    if (!runId || !events.some(({ type }) => MOVES_METRICS.test(type))) return;
+    await (await import('./metrics-file.ts')).updateMetrics(ports, runId);
+  };
+  const notify = async () => {
+    if (!webhooks.any()) return;
+    const notices = await (await import('./announce.ts')).noticesOf(ports, runId, events);
+    if (notices.length) webhooks.post(notices);
+  };
+  await measure().catch(logAs('metrics_write_failed'));
+  await notify().catch(logAs('notification_failed'));
+}

@@ -1,0 +1,101 @@
+import { loggedEventFormat } from '#formats';
+import { parseStrictJson } from '../../core/formats/reading.ts';
+import type { RunActivity } from '../../core/report/activity.schema.ts';
+import { taskOfEvent } from '../../core/report/activity.ts';
+import { describeEvent } from '../../core/report/describe-event.ts';
+import { stampOf } from '../../core/report/event.ts';
+import { redact } from '../../core/secrets.ts';
+import { clip, oneLine, visible } from '../../core/text.ts';
+import type { TraceQuery } from '../../protocol/dashboard.schema.ts';
+import { filterKey, pageOf, traceMatcher, type TracePage, type TraceRow } from '../../protocol/trace.ts';
+import type { Ports } from '../ports.ts';
+import { lineAt, visitNextLines, type LineVisitor } from '../state/ledger-lines.ts';
+import { eventsFile } from './activity.ts';
+
+/** The lines that match one filter, as far as the ledger has been read. */
+interface Search {
+  offsets: number[];
+  readTo: number;
+  /** If this line is no longer there, the ledger was replaced and the search begins again. */
+  last?: { offset: number; line: string };
+}
+
+const SEARCHES_KEPT = 3;
+
+/** Pages through a run's events. It holds one number for each match, and reads only what was appended since. */
+export class TraceReader {
+  private readonly searches = new Map<string, Search>();
+
+  constructor(private readonly ports: Ports) {}
+
+  async read(runId: string, activity: RunActivity, query: TraceQuery): Promise<TracePage> {
+    const { state } = this.ports.store;
+    const ledger = eventsFile(runId);
+    const search = this.resume(ledger, activity, query);
+    const everything = filterKey(query) === filterKey();
+    const matches = traceMatcher(query);
+    const visit: LineVisitor = (line, offset) => {
+      if (everything || matches(rowOf(activity, line, offset))) search.offsets.push(offset);
+      search.last = { offset, line };
+    };
+    // Each step is whole before the pause, so callers that share a search do not read a line twice.
+    for (let next; (next = visitNextLines(state, ledger, search.readTo, visit)) > search.readTo;) {
+      search.readTo = next;
+      await new Promise(setImmediate);
+    }
+    const page = pageOf(search.offsets, query);
+    return { ...page, rows: page.rows.map((at) => fitToShow(rowOf(activity, lineAt(state, ledger, at), at))) };
+  }
+
+  private resume(ledger: string, activity: RunActivity, query: TraceQuery): Search {
+    const key = `${ledger} ${filterKey(query)}`;
+    const kept = this.searches.get(key);
+    const intact = kept?.last && lineAt(this.ports.store.state, ledger, kept.last.offset) === kept.last.line;
+    const start = activity.tasks.find(({ id }) => id === query.taskId)?.from ?? 0;
+    const search = intact ? kept : { offsets: [], readTo: start };
+    this.searches.delete(key);
+    this.searches.set(key, search);
+    for (const old of [...this.searches.keys()].slice(0, -SEARCHES_KEPT)) this.searches.delete(old);
+    return search;
+  }
+}
+
+function rowOf(activity: RunActivity, raw: string, offset: number): TraceRow {
+  const event = parseStrictJson(raw);
+  if (!loggedEventFormat.validate(event)) {
+    return {
+      offset,
+      raw,
+      time: '',
+      taskId: undefined,
+      kind: 'run',
+      title: 'Unreadable line',
+      text: raw,
+      trouble: true,
+    };
+  }
+  const { kind, title, text, trouble } = describeEvent(event);
+  return {
+    offset,
+    raw,
+    time: stampOf(event),
+    taskId: taskOfEvent(activity, event, offset),
+    kind,
+    title,
+    text,
+    trouble,
+  };
+}
+
+/** Other tools write to the ledger without redacting, and a trace gets shared. */
+function fitToShow(row: TraceRow): TraceRow {
+  const line = (text: string, limit: number) => clip(visible(oneLine(redact(text))), limit);
+  return {
+    ...row,
+    time: line(row.time, 40),
+    taskId: row.taskId && line(row.taskId, 210),
+    title: line(row.title, 80),
+    text: line(row.text, 240),
+    raw: clip(redact(row.raw), 4000),
+  };
+}

@@ -1,0 +1,52 @@
+import type { EventDescription } from '../core/report/describe-event.ts';
+import type { TraceQuery } from './dashboard.schema.ts';
+
+export { EVENT_KINDS } from '../core/report/describe-event.ts';
+
+export interface TraceRow extends EventDescription {
+  /** Where the line begins in events.jsonl, which also identifies it. */
+  offset: number;
+  /** As logged. Empty if the event has no time. */
+  time: string;
+  taskId: string | undefined;
+  /** The line itself. */
+  raw: string;
+}
+
+export interface TracePage {
+  /** How many events match. */
+  total: number;
+  /** The place of the first row among the matches. */
+  from: number;
+  rows: TraceRow[];
+}
+
+export type TraceFilter = Pick<TraceQuery, 'text' | 'taskId' | 'kind'>;
+
+/** Equal for two queries that match the same events. */
+export function filterKey({ text = '', taskId = '', kind }: TraceFilter = {}): string {
+  return JSON.stringify([text.trim(), taskId, kind]);
+}
+
+/** Each word must occur, in what the row shows or in the line behind it. */
+export function traceMatcher({ text = '', taskId, kind }: TraceFilter): (row: TraceRow) => boolean {
+  const hasWords = wordMatcher(text);
+  return (row) =>
+    (!taskId || row.taskId === taskId) &&
+    (!kind || (kind === 'trouble' ? row.trouble : row.kind === kind)) &&
+    hasWords(row.raw, row.title, row.text, row.taskId ?? '');
+}
+
+export function wordMatcher(search: string): (...texts: string[]) => boolean {
+  const words = search
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
+  return (...texts) => words.every((word) => texts.some((text) => word.test(text)));
+}
+
+/** The part of the matches that a query asks for. */
+export function pageOf<T>(matches: readonly T[], { from = Infinity, count }: TraceQuery) {
+  const first = Math.max(0, Math.min(from, matches.length - count));
+  return { total: matches.length, from: first, rows: matches.slice(first, first + count) };
+}
