@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, sep } from 'node:path';
+import type { Disk, DiskFolder } from '../harness/registry/ports.ts';
+import { openFolder, unlessAbsent } from './folder.ts';
+import { makePrivateFolder } from './locations.ts';
+import { realTarget } from './project-paths.ts';
+
+export function openDisk(privateHome: string, env: NodeJS.ProcessEnv): Disk {
+  const userHome = env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir();
+  return { userHome, privateHome, open };
+}
+
+function open(root: string): DiskFolder {
+  const folder = openFolder(root);
+  const withFolder = (path: string) => {
+    makePrivateFolder(dirname(join(root, path)));
+    return join(root, path);
+  };
+  return {
+    ...folder,
+    stamp(path) {
+      const stats = unlessAbsent(() => statSync(join(root, path), { throwIfNoEntry: false }));
+      return stats?.isFile() ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : undefined;
+    },
+    holds: (path) => realTarget(join(root, path)).startsWith(realTarget(root) + sep),
+    append(path, record) {
+      const size = folder.size(path) ?? 0;
+      const endsTorn = size > 0 && folder.readRange(path, size - 1, 1)[0] !== 0x0a;
+      appendFileSync(withFolder(path), `${endsTorn ? '\n' : ''}${JSON.stringify(record)}\n`, { mode: 0o600 });
+    },
+    replace(path, content) {
+      const staged = withFolder(`${path}.${randomUUID()}`);
+      writeFileSync(staged, content);
+      renameSync(staged, join(root, path));
+    },
+  };
+}
