@@ -5,6 +5,9 @@ import type { Task } from '../formats/run.schema.ts';
 import { fenced } from '../markdown.ts';
 import type { Run } from '../run/run.ts';
 import { clip } from '../text.ts';
+import type { CommandResult, FileChange } from './work.ts';
+
+export type { CommandResult, FileChange };
 
 export interface Check {
   name: string;
@@ -30,21 +33,6 @@ export interface Question {
 }
 
 export type Finding = Check | Question;
-
-export interface FileChange {
-  path: string;
-  change: 'added' | 'modified' | 'deleted';
-}
-
-export interface CommandResult {
-  command: string;
-  ended: 'exit' | 'timeout' | 'cancelled';
-  exitCode: number | null;
-  /** Standard output and error as they interleaved, with the middle cut out when it is long. */
-  output: string;
-  truncated: boolean;
-  durationMs: number;
-}
 
 /** What the harness knows of one attempt. Checks are pure functions of it. */
 export interface Attempt {

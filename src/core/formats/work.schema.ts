@@ -1,11 +1,34 @@
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
+import { strings } from './parts.schema.ts';
+
+const snapshot = (description: string) => Type.Optional(Type.String({ description }));
+
+export type RepositoryHead = Static<typeof RepositoryHead>;
+export const RepositoryHead = Type.Object({
+  branch: Type.String(),
+  commit: Type.String({ pattern: '^[0-9a-f]+$' }),
+  moves: Type.Integer({ description: 'The length of the reflog, which tells later commits from earlier ones.' }),
+});
 
 /** What a task remembers of the work tree. */
 export const taskWork = {
-  base_tree: Type.Optional(Type.String({ description: 'The snapshot from before the first attempt.' })),
+  base_tree: snapshot("The snapshot from before the first attempt, plus what was not the builder's doing since."),
+  base_head: Type.Optional(RepositoryHead),
+  base_lost: Type.Optional(Type.Boolean({ description: 'The base was set after work had begun.' })),
+  baseline_tree: snapshot('The snapshot on which the tests ran before the work.'),
+  end_tree: snapshot('The snapshot that the last verdict judged.'),
+  touched: Type.Optional(strings({ description: 'Files charged to the builder by any verdict so far.' })),
+  test_outputs: Type.Optional(strings({ description: 'Files that the tests themselves write.' })),
+  test_edits: Type.Optional(strings({ description: 'Existing files that changed while the tests ran unconfined.' })),
+  undone: Type.Optional(Type.Object({ from: Type.String(), to: Type.String() })),
 };
 
 /** What a run remembers of the work tree. */
 export const runWork = {
-  final_tree: Type.Optional(Type.String({ description: 'The snapshot on which the finished work passed its tests.' })),
+  branch: Type.Optional(Type.String({ description: 'The branch that the work is on.' })),
+  last_tree: snapshot('The snapshot at the latest claim or verdict.'),
+  tested_tree: snapshot('The latest snapshot whose tests were accepted.'),
+  old_failures: Type.Optional(strings({ description: 'Tests that failed on it and before the work too.' })),
+  must_pass: Type.Optional(strings({ description: 'Tests that failed the final check. They never count as old.' })),
+  final_tree: snapshot('The snapshot on which the finished work passed its tests.'),
 };

@@ -1,13 +1,57 @@
-import type { FileChange } from '../../core/checks/check.ts';
+import type { ChangeSize, FileChange, IgnoredPath, ReadOnlyResult } from '../../core/checks/work.ts';
+import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 
-export interface WorkTree {
-  /** Records the project's files as they are now, and returns the snapshot's id. */
-  snapshot(): Promise<string>;
+/** The project's files over time. A snapshot's id is a git tree id in the private store. */
+export interface WorkTree extends Snapshots, History {
+  /** Runs a command that must not change the project: in a sandbox where the system allows, else between snapshots. */
+  runReadOnly(request: ReadOnlyRequest): Promise<ReadOnlyResult>;
+}
+
+export interface Snapshots {
+  /**
+   * Records the project's files as they are now, and returns the snapshot's id. A file stays in view once it has been
+   * seen, so that ignoring it hides nothing, until a snapshot is taken `afresh`.
+   */
+  snapshot(options?: { afresh?: boolean }): Promise<string>;
+  /** False once the private store is lost. */
+  has(tree: string): boolean;
+  list(tree: string): Promise<string[]>;
+  /** Exact bytes by path. A file that the snapshot lacks, or that was too large to keep, is left out. */
+  read(tree: string, paths: readonly string[]): Promise<Map<string, Uint8Array>>;
   changes(from: string, to: string): Promise<FileChange[]>;
+  sizes(from: string, to: string): Promise<ChangeSize[]>;
+  /** A unified diff. */
+  patch(from: string, to: string, paths?: readonly string[]): Promise<string>;
+  ignored(): Promise<IgnoredPath[]>;
+  /** A snapshot like `onto`, with `paths` as they are in `from`. */
+  graft(onto: string, from: string, paths: readonly string[]): Promise<string>;
+  /** A snapshot like `onto`, with the change `from` → `to` merged in. Conflicting files stay as they were. */
+  merge(onto: string, from: string, to: string): Promise<{ tree: string; conflicts: string[] }>;
+  /** Makes the change `from` → `to` to the real files. If one of them is no longer as in `from`, changes none. */
+  restore(from: string, to: string): Promise<{ conflicts: string[] }>;
+}
+
+/** The user's own repository, which is read and never written. */
+export interface History {
+  /** `HEAD` when it is detached, and undefined without a repository. */
+  branch(): string | undefined;
+  head(): Promise<RepositoryHead | undefined>;
+  /** `base` with what pulls or a branch switch brought since `head`. Commits made here meanwhile are not included. */
+  advance(base: string, head: RepositoryHead, now: string): Promise<string>;
+  /** The snapshot `now` with its files put back as `commit` has them. Undefined if there is no such commit. */
+  rewind(now: string, commit: string): Promise<string | undefined>;
 }
 
 export interface CommandRequest {
   command: string;
   timeoutMs: number;
   signal?: AbortSignal;
+}
+
+export interface ReadOnlyRequest extends CommandRequest {
+  /** The reason, if a person or the settings chose to do without the sandbox. */
+  unconfinedBecause?: string;
+  network?: boolean;
+  /** Shows the command this earlier snapshot. Only a sandbox can: without one, it does not run and ends `cancelled`. */
+  asOf?: string;
 }

@@ -1,0 +1,22 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { unlessAbsent } from '../folder.ts';
+
+export const readIfThere = (path: string): string => unlessAbsent(() => readFileSync(path, 'utf8')) ?? '';
+
+/** The repository that holds a folder, found without starting git: status and the hook ask on every call. */
+export function findRepository(start: string): { top: string; gitDir: string } | undefined {
+  for (let top = start; ; top = dirname(top)) {
+    const marker = join(top, '.git');
+    const found = statSync(marker, { throwIfNoEntry: false });
+    if (found?.isDirectory()) return { top, gitDir: marker };
+    if (found) return { top, gitDir: resolve(top, readIfThere(marker).replace('gitdir:', '').trim()) };
+    if (top === dirname(top)) return undefined;
+  }
+}
+
+export function currentBranch(project: string): string | undefined {
+  const repository = findRepository(project);
+  const head = repository && readIfThere(join(repository.gitDir, 'HEAD'));
+  return head ? (/^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? 'HEAD') : undefined;
+}

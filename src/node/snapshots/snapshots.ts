@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Snapshots } from '../../harness/work/ports.ts';
+import { splitNul } from '../git.ts';
+import { capture } from './capture.ts';
+import type { PrivateGit } from './private-git.ts';
+import { differences, graft, merge, readBlobs } from './trees.ts';
+
+export function openSnapshots(git: PrivateGit): Snapshots {
+  const diff = (flags: string[], from: string, to: string) =>
+    git.text(['diff-tree', '-r', '-M', ...flags, '--end-of-options', from, to]);
+
+  return {
+    snapshot: (options) => git.locked(() => capture(git, options?.afresh)),
+    // Nothing packs or prunes this store, so every object is a file.
+    has: (tree) =>
+      /^[0-9a-f]{40,}$/.test(tree) && existsSync(join(git.folder, 'objects', tree.slice(0, 2), tree.slice(2))),
+    list: async (tree) => splitNul(await git.text(['ls-tree', '-r', '-z', '--name-only', '--end-of-options', tree])),
+    graft: (onto, from, paths) => graft(git, onto, from, paths),
+    merge: (onto, from, to) => merge(git, onto, from, to),
+    patch: async (from, to, paths) => diff(['--patch'], from, paths ? await graft(git, from, to, paths) : to),
+
+    async read(tree, paths) {
+      const blobs = await readBlobs(
+        git,
+        paths.map((path) => `${tree}:${path}`),
+      );
+      return new Map(paths.flatMap((path, position) => (blobs[position] ? [[path, blobs[position]] as const] : [])));
+    },
+
+    changes: async (from, to) =>
+      (await differences(git, from, to)).map(({ path, before, after }) => ({
+        path,
+        change: before ? (after ? 'modified' : 'deleted') : 'added',
+      })),
+
+    async sizes(from, to) {
+      const listing = from === to ? '' : await diff(['-z', '--numstat', '--ignore-cr-at-eol'], from, to);
+      return [...listing.matchAll(/([\d-]+)\t([\d-]+)\t(?:\0([^\0]+)\0)?([^\0]+)\0/g)].map(
+        ([, added, removed, renamedFrom, path = '']) => ({
+          path,
+          renamedFrom,
+          lines: Number(added) + Number(removed) || 0,
+        }),
+      );
+    },
+
+    async ignored() {
+      const input = await git.text(['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-standard']);
+      if (!input) return [];
+      const reasons = await git.text(['check-ignore', '-z', '--verbose', '--stdin'], { input, tolerate: [1] });
+      return [...reasons.matchAll(/([^\0]*)\0(\d+)\0[^\0]*\0([^\0]+)\0/g)].map(
+        ([, rulesFile = '', line, path = '']) => ({
+          path,
+          rulesFile,
+          line: Number(line),
+        }),
+      );
+    },
+
+    restore: (from, to) =>
+      git.locked(async () => {
+        const edited = new Set((await differences(git, from, await capture(git))).map(({ path }) => path));
+        // A file that is there and not in the snapshot is an ignored one, which git would overwrite.
+        const conflicts = (await differences(git, from, to))
+          .filter(({ path, before }) => edited.has(path) || (!before && existsSync(join(git.locations.project, path))))
+          .map(({ path }) => path);
+        if (!conflicts.length) await git.run(['read-tree', '-m', '-u', '--end-of-options', from, to]);
+        return { conflicts };
+      }),
+  };
+}
