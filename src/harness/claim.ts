@@ -1,16 +1,25 @@
-import { overrideName } from '../core/approvals/names.ts';
 import type { ApprovalRecord } from '../core/formats/approvals.schema.ts';
 import { attemptFile, taskFile } from '../core/formats/layout.ts';
 import type { Task } from '../core/formats/run.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
 import { decideClaim } from '../core/run/claim.ts';
-import { attemptBudget, attemptsOf } from '../core/run/run.ts';
+import { attemptsOf, isOpen, refuseAsNotOpen } from '../core/run/run.ts';
+import { metersAt } from '../core/run/spending.ts';
+import {
+  blockOnAttempts,
+  holdForApprovals,
+  holdForBudget,
+  holdForDecisions,
+  reportAuditFindings,
+} from './claim-holds.ts';
 import { assemblePacket } from './packet.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { viewProject } from './state/project.ts';
 import type { RunDraft } from './state/run-draft.ts';
 import { observeStart, recordStart } from './work/start.ts';
+
+export { blockOnAttempts };
 
 export interface Claim {
   runId: string;
@@ -20,6 +29,8 @@ export interface Claim {
 
 export interface ClaimInput {
   runId?: string;
+  /** One of `readyTasks`, to work beside a task that is already claimed. */
+  taskId?: string;
   /** Who builds. */
   agent: string;
   signal?: AbortSignal;
@@ -28,7 +39,11 @@ export interface ClaimInput {
 
 /** Starts an attempt at the next task, if every gate is open. A task that is already claimed is handed out again. */
 export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim | Refusal> {
-  const expected = await viewProject(ports, input.runId, ({ run }) => run && { run, claim: decideClaim(run) });
+  const expected = await viewProject(
+    ports,
+    input.runId,
+    ({ run }) => run && { run, claim: decideClaim(run, input.taskId) },
+  );
   const start =
     expected?.claim.outcome === 'granted'
       ? await observeStart(ports, expected.run, expected.claim.task, input)
@@ -36,7 +51,9 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
   if (isRefusal(start)) return start;
 
   const outcome = await changeRun(ports, input.runId, (draft, change) => {
-    const claim = decideClaim(draft.run);
+    if (!isOpen(draft.run)) return refuseAsNotOpen(draft.run);
+    reportAuditFindings(draft);
+    const claim = decideClaim(draft.run, input.taskId);
     const handOut = (task: Task): Claim => ({
       runId: draft.run.id,
       task,
@@ -49,6 +66,10 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
         return blockOnAttempts(draft, claim.task);
       case 'needs-approvals':
         return holdForApprovals(draft, claim.task, claim.missing);
+      case 'needs-decisions':
+        return holdForDecisions(draft, claim.task, claim.decisions);
+      case 'over-budget':
+        return holdForBudget(draft, claim.task, claim.overspend);
       case 'already-claimed':
         return handOut(claim.task);
       case 'granted': {
@@ -65,46 +86,22 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
   return outcome ?? claimNext(ports, input);
 }
 
-/** Blocks a task that has no attempt left, whether a claim or a validation found that out. */
-export function blockOnAttempts(draft: RunDraft, task: Task): Refusal {
-  const { rule, limit, used } = attemptBudget(draft.run, task);
-  const reason = `${task.id} has used ${used} of ${limit} attempts and is blocked until a person allows one more.`;
-  if (task.status !== 'BLOCKED') {
-    draft.updateTask(task, { status: 'BLOCKED' });
-    const measures = { limit_name: rule, current_value: used, limit_value: limit, limit: rule, value: used };
-    draft.event('guardrail_triggered', { task_id: task.id, ...measures, reason });
-  }
-  return refuse('attempts_exhausted', reason, {
-    task_id: task.id,
-    guardrail_violations: [{ rule, limit, observed: used }],
-    override_artifact: overrideName(task.id),
-  });
-}
-
-function holdForApprovals(draft: RunDraft, task: Task, missing: string[]): Refusal {
-  for (const { artifact, recordId, check, reason } of draft.run.ledger.findings) {
-    if (artifact === undefined || !missing.includes(artifact)) continue;
-    draft.event('approval_audit_failed', { task_id: task.id, record_id: recordId, artifact, issues: [check], reason });
-  }
-  draft.event('approval_gate_blocked', { task_id: task.id, missing });
-  const details = { task_id: task.id, missing_approvals: missing };
-  return refuse('approval_required', `${task.id} waits for a person to approve ${missing.join(', ')}.`, details);
-}
-
-function spendOverride(draft: RunDraft, task: Task, { id, artifact }: ApprovalRecord): void {
+function spendOverride(draft: RunDraft, task: Task, { artifact }: ApprovalRecord): void {
   draft.recordApproval({ artifact, status: 'CONSUMED', approver: 'rstack-harness' });
-  draft.updateTask(task, { spent_overrides: [...(task.spent_overrides ?? []), id] });
   draft.event('guardrail_overridden', { task_id: task.id, artifact });
 }
 
 function startAttempt(draft: RunDraft, task: Task, agent: string, nonce: string): Task {
-  const attempt = attemptsOf(draft.run, task) + 1;
-  draft.event('task_started', { task_id: task.id, agent, attempt });
+  const attempt = attemptsOf(draft.run, task) + (task.resumes ? 0 : 1);
+  draft.event(task.resumes ? 'task_resumed' : 'task_started', { task_id: task.id, agent, attempt });
+  for (const meter of metersAt(draft.run, draft.run.settings.budget.warn_at_percent))
+    draft.event('budget_warning', meter);
   draft.tx.state.remove(taskFile(draft.run.id, task.id, 'builder.json'));
   return draft.updateTask(task, {
     status: 'IN_PROGRESS',
     agent,
     attempts: attempt,
+    resumes: undefined,
     _claim: { nonce, attempt, run_id: draft.run.id, claimed_at: draft.now },
   });
 }

@@ -1,30 +1,38 @@
 import { PLAN_GATE } from '../core/approvals/names.ts';
 import type { TasksFile } from '../core/formats/run.schema.ts';
-import { refuse, type Refusal } from '../core/refusal.ts';
-import { carryOver, planTasks, type PlanInput } from '../core/run/lanes.ts';
+import type { Refusal } from '../core/refusal.ts';
+import { outlineTasks, releaseGatesOf, toTask, type PlanInput, type TaskOutline } from '../core/run/lanes.ts';
+import { PACK_FRAMEWORKS, PROFILE_DEFAULTS } from '../core/run/profiles.ts';
+import { carryOver } from '../core/run/replan.ts';
 import { renderPlan } from '../core/run/plan-text.ts';
-import { tasksOf } from '../core/run/run.ts';
+import { isOpen, refuseAsNotOpen, tasksOf } from '../core/run/run.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { shownRunFolder } from './state/files.ts';
+import { proposedTestCommand } from './state/project.ts';
 import { projectTestCommand } from './test-command.ts';
 
 export type PlanRequest = Pick<PlanInput, 'approach'> & Partial<Omit<PlanInput, 'goal'>> & { runId?: string };
 
 /** Writes plan.md and tasks.json. Each revision has new bytes, so planning again reopens the plan's gate. */
 export function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile | Refusal> {
-  return changeRun(ports, request.runId, (draft) => {
+  return changeRun(ports, request.runId, (draft, { project }) => {
     const { run } = draft;
-    if (run.manifest.status === 'DONE') return refuse('run_done', 'This run is done. Start another for more work.');
+    if (!isOpen(run)) return refuseAsNotOpen(run);
     const { profile, workflow } = run.settings;
     const input: PlanInput = {
       goal: run.manifest.goal,
-      lane: request.lane ?? 'quick',
+      lane: request.lane ?? run.plan?.lane ?? PROFILE_DEFAULTS[profile].lane,
       approach: request.approach,
       acceptanceCriteria: request.acceptanceCriteria ?? [],
       steps: request.steps ?? [],
       constraints: request.constraints ?? [],
+      domains: request.domains ?? [],
     };
+    const finished = tasksOf(run).filter(({ status }) => status === 'PASS');
+    const tasks = outlineTasks(input, finished).map((outline) =>
+      toTask(withFrameworks(outline, run.settings.packs), shownRunFolder(ports, run.id)),
+    );
     const plan: TasksFile = {
       ...run.plan,
       run_id: run.id,
@@ -32,12 +40,21 @@ export function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile |
       workflow,
       lane: input.lane,
       revision: (run.plan?.revision ?? 0) + 1,
-      test_command: projectTestCommand(ports, run.settings),
-      tasks: carryOver(planTasks(input, shownRunFolder(ports, run.id)), tasksOf(run)),
+      release_gates: releaseGatesOf(input.lane),
+      test_command: proposedTestCommand(project) ?? projectTestCommand(ports, run.settings),
+      tasks: carryOver(tasks, run),
     };
     draft.setPlan(plan);
     draft.write(PLAN_GATE, renderPlan(input, plan));
     draft.event('plan_created', { task_count: plan.tasks.length, lane: plan.lane, profile, workflow });
     return plan;
   });
+}
+
+function withFrameworks(outline: TaskOutline, packs: string[]): TaskOutline {
+  if (!outline.stages.includes('13-compliance-checker')) return outline;
+  const criteria = packs
+    .flatMap((pack) => PACK_FRAMEWORKS[pack] ?? [])
+    .map((name) => `The compliance report assesses ${name}.`);
+  return { ...outline, acceptance_criteria: criteria };
 }

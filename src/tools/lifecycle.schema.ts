@@ -11,10 +11,15 @@ export const StartParameters = parameters({
 });
 
 export const PlanParameters = onRun({
-  lane: Type.Optional(oneOf(LANES, { description: 'quick: one small change with its tests.' })),
+  lane: Type.Optional(
+    oneOf(LANES, {
+      description:
+        'quick: one small change, one approval. standard (default): requirements and design first. full: all 15 stages.',
+    }),
+  ),
   approach: filledText('How the goal will be met, naming the files involved.'),
   acceptance_criteria: sentences('What will be true, and checkable, when the work is done.'),
-  steps: sentences('The work, in order.'),
+  steps: sentences('The work, in order. Outside the quick lane, each step is a task of its own.'),
   constraints: sentences('What the work must respect.'),
   domains: sentences('Areas of expertise that the work needs.'),
 });

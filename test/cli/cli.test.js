@@ -28,7 +28,11 @@ describe('the CLI', () => {
       [status, tasks, requests, problems],
       ['DONE', [{ id: TASK, status: 'PASS', attempts: 1 }], [], []],
     );
-    assert.deepEqual(project.runJson('approvals.json')[0].actor, { name: 'Tester', via: 'terminal' });
+    assert.deepEqual(project.runJson('approvals.json')[0].actor, {
+      name: 'Tester',
+      email: 'tester@example.com',
+      via: 'terminal',
+    });
   });
 
   it("records nothing from a pipe, from an agent's terminal, or without a typed yes", async () => {

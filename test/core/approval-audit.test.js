@@ -12,6 +12,8 @@ const record = (id, changes) => ({
   ...changes,
 });
 
+const RULES = { runId: 'run', spent: [], managers: [] };
+
 describe('the approval audit', () => {
   const cases = [
     ['a sound record decides', [record('a')], 'APPROVED'],
@@ -37,17 +39,17 @@ describe('the approval audit', () => {
   ];
   for (const [name, records, status] of cases) {
     it(name, () => {
-      const ledger = auditLedger(records, 'run');
+      const ledger = auditLedger(records, RULES);
       assert.equal(ledger.latest.get('plan.md')?.status, status);
       if (!status) assert.ok(ledger.findings.length);
     });
   }
 
   it('refuses a path as an artifact', () => {
-    assert.equal(auditLedger([record('a', { artifact: '../plan.md' })], 'run').latest.size, 0);
+    assert.equal(auditLedger([record('a', { artifact: '../plan.md' })], RULES).latest.size, 0);
   });
 
   it('never dates a record before the one that it follows', () => {
-    assert.equal(nextTimestamp(auditLedger([record('a')], 'run'), 'plan.md', at(0)), at(600));
+    assert.equal(nextTimestamp(auditLedger([record('a')], RULES), 'plan.md', at(0)), at(600));
   });
 });

@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { TestProject } from '../support/project.js';
+import { writeFiles } from '../support/scratch.js';
 
 describe('the store', () => {
   let project, store;
@@ -41,9 +42,9 @@ describe('the store', () => {
   });
 
   it("takes over a dead process's lock", async () => {
-    project.write({ '.rstack/state.lock': { pid: spawnSync('true').pid, host: hostname(), token: 'dead' } });
+    writeFiles(store.vault.root, { 'state.lock': { pid: spawnSync('true').pid, host: hostname(), token: 'dead' } });
     await store.transact((tx) => tx.state.write('a', 'one'));
-    assert.deepEqual([project.read('.rstack/a'), project.has('.rstack/state.lock')], ['one', false]);
+    assert.deepEqual([project.read('.rstack/a'), store.vault.size('state.lock')], ['one', undefined]);
   });
 
   it('grants one attempt to eight processes that claim at once', async () => {

@@ -1,6 +1,7 @@
 import { approvalRecordFormat } from '#formats';
 import type { ApprovalRecord } from '../formats/approvals.schema.ts';
 import { describeMismatches } from '../formats/format.ts';
+import { faultOfAuthority, type Authority } from './authority.ts';
 import { isSafeArtifactName } from './names.ts';
 
 /** approvals.json after the audit. Gates consult `latest` and nothing else. */
@@ -12,6 +13,9 @@ export interface Ledger {
   /** Every well-formed record of this run, oldest first. For showing history, never for opening a gate. */
   answers: readonly ApprovalRecord[];
   findings: readonly AuditFinding[];
+  /** Artifacts with a replayed or rewritten history. Only a record that restarts the history can open them. */
+  poisoned: ReadonlySet<string>;
+  rules: AuditRules;
 }
 
 export interface AuditFinding {
@@ -19,6 +23,12 @@ export interface AuditFinding {
   recordId: string | undefined;
   check: string;
   reason: string;
+}
+
+export interface AuditRules extends Authority {
+  runId: string;
+  /** Ids of one-shot approvals that were used, whatever the ledger now says. */
+  spent: readonly string[];
 }
 
 interface History {
@@ -30,9 +40,10 @@ interface History {
 type Fault = Pick<AuditFinding, 'check' | 'reason'>;
 
 const ALLOWED_CLOCK_SKEW_MS = 60_000;
+const SOUND_HISTORY = { newestTime: -Infinity, poisoned: false };
 const DASHBOARD_SOURCES = ['dashboard', 'business-hub'];
 
-export function auditLedger(records: readonly unknown[], runId: string): Ledger {
+export function auditLedger(records: readonly unknown[], rules: AuditRules): Ledger {
   const latest = new Map<string, ApprovalRecord>();
   const histories = new Map<string, History>();
   const answers: ApprovalRecord[] = [];
@@ -41,13 +52,14 @@ export function auditLedger(records: readonly unknown[], runId: string): Ledger 
   for (const stored of records) {
     const artifact = textField(stored, 'artifact');
     const recordId = textField(stored, 'id');
-    const recordFault = faultOfRecord(stored, runId);
+    const recordFault = faultOfRecord(stored, rules.runId);
     if (recordFault) findings.push({ artifact, recordId, ...recordFault });
     else answers.push(stored as ApprovalRecord);
     if (artifact === undefined) continue;
 
-    const history = histories.get(artifact) ?? { ids: new Set(), newestTime: -Infinity, poisoned: false };
+    const history = histories.get(artifact) ?? { ids: new Set(), ...SOUND_HISTORY };
     histories.set(artifact, history);
+    if (!recordFault && (stored as ApprovalRecord).restarts_history) Object.assign(history, SOUND_HISTORY);
     const historyFault = extendHistory(history, recordId, Date.parse(textField(stored, 'timestamp') ?? ''));
     if (historyFault) findings.push({ artifact, recordId, ...historyFault });
 
@@ -55,13 +67,32 @@ export function auditLedger(records: readonly unknown[], runId: string): Ledger 
     if (recordFault || history.poisoned) latest.delete(artifact);
     else latest.set(artifact, stored as ApprovalRecord);
   }
-  return { records, latest, answers, findings };
+
+  for (const [artifact, record] of latest) {
+    if (record.status !== 'APPROVED') continue;
+    const fault = faultOfAuthority(record, rules);
+    if (fault) findings.push({ artifact, recordId: record.id, ...fault });
+    if (fault || rules.spent.includes(record.id)) latest.delete(artifact);
+  }
+  const poisoned = new Set([...histories].flatMap(([artifact, history]) => (history.poisoned ? [artifact] : [])));
+  return { records, latest, answers, findings, poisoned, rules };
 }
 
 /** Never earlier than the artifact's last record, or a slow clock would poison its history. */
 export function nextTimestamp(ledger: Ledger, artifact: string, now: string): string {
-  const previous = ledger.latest.get(artifact)?.timestamp;
-  return previous && Date.parse(previous) > Date.parse(now) ? new Date(previous).toISOString() : now;
+  const times = ledger.records.map((record) =>
+    textField(record, 'artifact') === artifact ? Date.parse(textField(record, 'timestamp') ?? '') : NaN,
+  );
+  return new Date(times.reduce((newest, time) => (time > newest ? time : newest), Date.parse(now))).toISOString();
+}
+
+/** Why earlier approvals of an artifact do not count, for its card. Empty when nothing is wrong. */
+export function explainFindings({ findings, poisoned, latest }: Ledger, artifact: string): string {
+  if (latest.has(artifact)) return '';
+  const reasons = findings.filter((finding) => finding.artifact === artifact).slice(-5);
+  const lines = reasons.map(({ recordId = 'A record', reason }) => `${recordId} does not count: ${reason}.`);
+  if (poisoned.has(artifact)) lines.push('Your answer starts a new history. The old records stay in approvals.json.');
+  return lines.join('\n');
 }
 
 function faultOfRecord(record: unknown, runId: string): Fault | undefined {

@@ -1,3 +1,4 @@
+import { sha256 } from '../digest.ts';
 import type { ApprovalRecord } from '../formats/approvals.schema.ts';
 import type { Ledger } from './audit.ts';
 
@@ -5,9 +6,19 @@ import type { Ledger } from './audit.ts';
 export type Standing =
   { state: 'approved' | 'rejected' | 'changed'; record: ApprovalRecord } | { state: 'unanswered'; record?: undefined };
 
-/** The standing of a gate on a file, or of a plain sign-off when `digest` is undefined. */
-export function standingOfFile(ledger: Ledger, artifact: string, digest: string | undefined): Standing {
-  return standing(ledger, artifact, (record) => record.artifact_sha256 === digest);
+/** The standing of a gate on files, or of a plain sign-off. Records of other implementations name the first file only. */
+export function standingOfFiles(ledger: Ledger, artifact: string, digests: readonly string[]): Standing {
+  const all = digestOfAll(digests);
+  return standing(
+    ledger,
+    artifact,
+    (record) => record.artifact_sha256 === digests[0] && (record.subject_sha256 ?? all) === all,
+  );
+}
+
+/** Of one file, that file's own digest. */
+export function digestOfAll(digests: readonly string[]): string {
+  return digests.length === 1 ? digests.join() : sha256(digests.join());
 }
 
 /** The standing of a question about something that is no file, such as a diff or a command. */

@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { oneOf } from './parts.schema.ts';
+import { nullableString, oneOf } from './parts.schema.ts';
 
 export type ApprovalRecord = Static<typeof ApprovalRecord>;
 export const ApprovalRecord = Type.Object({
@@ -11,11 +11,19 @@ export const ApprovalRecord = Type.Object({
   comments: Type.Optional(Type.String()),
   run_id: Type.Optional(Type.String()),
   artifact_sha256: Type.Optional(Type.String({ description: 'Digest of the file that the person saw.' })),
-  subject_sha256: Type.Optional(Type.String({ description: 'Digest of what was shown, where that is no file.' })),
+  subject_sha256: Type.Optional(Type.String({ description: 'Digest of all that was shown.' })),
+  files: Type.Optional(
+    Type.Record(Type.String(), Type.String(), { description: "Digests by path in the run's folder." }),
+  ),
+  sig: Type.Optional(Type.String({ description: 'HMAC-SHA256 under RSTACK_APPROVAL_SIGNING_KEY.' })),
+  restarts_history: Type.Optional(
+    Type.Boolean({ description: 'A person was shown that the history before it is unsound.' }),
+  ),
   source: Type.Optional(Type.String()),
   actor: Type.Optional(
     Type.Object({
       name: Type.Optional(Type.String()),
+      email: Type.Optional(nullableString()),
       via: Type.Optional(Type.String({ description: 'The channel that carried the answer.' })),
       tokenVerified: Type.Optional(Type.Boolean()),
     }),

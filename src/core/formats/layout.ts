@@ -2,13 +2,23 @@
 export const STATE_FOLDER = '.rstack';
 export const CONFIG_FILE = 'rstack.config.json';
 export const POLICY_FILE = 'policy.json';
+export const BUDGET_FILE = 'budget.json';
+export const VALIDATORS_FILE = 'validators/registry.json';
 export const SESSION_FILE = 'session.json';
 export const RUNS_FOLDER = 'runs';
 
 /** Settings are committed. Runs are not, so that a branch switch never moves them. */
-export const GITIGNORE = ['runs/', 'session.json', 'memory/', 'registry/', '.staging/', '*.lock', '*.reap', ''].join(
-  '\n',
-);
+export const GITIGNORE = [
+  'runs/',
+  'session.json',
+  'memory/',
+  'registry/',
+  'set-aside/',
+  '.staging/',
+  '*.lock',
+  '*.reap',
+  '',
+].join('\n');
 
 export function runFile(runId: string, name: string): string {
   return `${RUNS_FOLDER}/${runId}/${name}`;

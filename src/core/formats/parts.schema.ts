@@ -14,3 +14,5 @@ export const filledText = (description: string, maxLength = 20_000) =>
 /** An id that is also a folder name. */
 export const safeId = (options?: SchemaOptions) =>
   Type.String({ pattern: '^(?!.*\\.\\.)[A-Za-z0-9][A-Za-z0-9._-]{0,200}$', ...options });
+
+export const AnyObject = Type.Object({});

@@ -6,7 +6,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { mismatches, type Format } from './format.ts';
+import { mismatches, type Format, type Mismatch } from './format.ts';
 
 export interface Problem {
   file: string;
@@ -22,6 +22,19 @@ export interface JsonFile<T> {
   format: Format<T>;
   /** People edit it, so it may hold comments and trailing commas. */
   handEdited?: boolean;
+  /** Brings an older form of the file up to date, before it is validated. */
+  migrate?: (value: unknown) => unknown;
+  /** What the schema allows and its author cannot have meant. */
+  slips?: (value: T) => Mismatch[];
+}
+
+const MEGABYTE = 1 << 20;
+const DEEPEST_NESTING = 64;
+
+/** Why a file of this size is not even read. */
+export function sizeObjection(size: number, { handEdited }: { handEdited?: boolean }): string | undefined {
+  const megabytes = handEdited ? 1 : 32;
+  return size > megabytes * MEGABYTE ? `is larger than the limit of ${megabytes} MB` : undefined;
 }
 
 export function readJson<T>(file: string, bytes: Uint8Array | undefined, kind: JsonFile<T>): Reading<T> {
@@ -31,6 +44,9 @@ export function readJson<T>(file: string, bytes: Uint8Array | undefined, kind: J
     problem: { file, line, message },
   });
 
+  const tooLarge = sizeObjection(bytes.length, kind);
+  if (tooLarge) return unreadable(tooLarge, 1);
+
   let text: string;
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -39,15 +55,23 @@ export function readJson<T>(file: string, bytes: Uint8Array | undefined, kind: J
   }
   if (!text.trim()) return unreadable('is empty', 1);
 
-  let value = parseStrictJson(text);
+  const tooDeepAt = offsetTooDeep(text);
+  if (tooDeepAt !== undefined)
+    return unreadable(`is nested deeper than the limit of ${DEEPEST_NESTING}`, lineAt(text, tooDeepAt));
+
+  let value = kind.handEdited ? undefined : parseStrictJson(text);
   if (value === undefined) {
     const { tree, error } = parseWithPositions(text, kind);
     if (error || !tree) return unreadable(describeSyntaxError(text, error), lineAt(text, error?.offset ?? 0));
-    value = getNodeValue(tree);
+    const repeated = repeatedKey(tree);
+    if (repeated) return unreadable(`has "${String(repeated.value)}" twice`, lineAt(text, repeated.offset));
+    // The parser's own objects have no prototype.
+    value = JSON.parse(JSON.stringify(getNodeValue(tree)));
   }
-  if (kind.format.validate(value)) return { state: 'valid', value };
+  if (kind.migrate) value = kind.migrate(value);
 
-  const found = mismatches(kind.format);
+  const found = kind.format.validate(value) ? (kind.slips?.(value) ?? []) : mismatches(kind.format);
+  if (!found.length) return { state: 'valid', value: value as T };
   const { tree } = parseWithPositions(text, kind);
   const node = tree && findNodeAtLocation(tree, found[0]?.path ?? []);
   return unreadable(found.map(({ message }) => message).join('; '), lineAt(text, node?.offset ?? 0));
@@ -70,14 +94,40 @@ export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-function parseWithPositions(text: string, { handEdited }: JsonFile<unknown>): { tree?: Node; error?: ParseError } {
+function parseWithPositions(
+  text: string,
+  { handEdited }: { handEdited?: boolean },
+): { tree?: Node; error?: ParseError } {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: handEdited, disallowComments: !handEdited });
   return { tree, error: errors[0] };
 }
 
+function offsetTooDeep(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g)) {
+    if (token === ']' || token === '}') depth--;
+    else if (token.length === 1 && token !== '"' && ++depth > DEEPEST_NESTING) return index;
+  }
+  return undefined;
+}
+
+/** JSON lets the later of two equal keys win, which would silently drop the earlier one's rules. */
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of children) {
+    const key = type === 'object' ? child.children?.[0] : undefined;
+    const repeated = key && seen.has(key.value) ? key : repeatedKey(child);
+    if (repeated) return repeated;
+    seen.add(key?.value);
+  }
+  return undefined;
+}
+
 function describeSyntaxError(text: string, error: ParseError | undefined): string {
   if (/^<{7} /m.test(text)) return 'holds merge conflict markers';
+  if (/[“”]/.test(text.slice(error?.offset, (error?.offset ?? 0) + 1)))
+    return 'has curly quotes where JSON needs straight ones';
   const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&') : 'no value';
   return `is not valid JSON (${cause.toLowerCase()})`;
 }

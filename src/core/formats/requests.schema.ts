@@ -24,6 +24,12 @@ export const Request = Type.Object({
   /** The person said no to this very subject. It leaves the inbox, and can still be approved by name. */
   rejected: Type.Optional(Type.Object({ comments: Type.Optional(Type.String()) })),
   labels: Type.Optional(Type.Object({ approve: Type.String(), reject: Type.String() })),
+  /** The comment is the answer itself. */
+  wantsText: Type.Optional(Type.Boolean()),
+  /** The label of a second way to approve, such as "Always allow". */
+  alternative: Type.Optional(Type.String()),
+  /** Suggested answers. */
+  options: Type.Optional(Type.Array(Type.String())),
   /** What the request's kind needs in order to act on the answer. */
   payload: Type.Optional(Type.Record(Type.String(), Type.String())),
 });

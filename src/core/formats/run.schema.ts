@@ -7,7 +7,7 @@ export const RunId = safeId();
 
 export type Manifest = Static<typeof Manifest>;
 export const Manifest = Type.Object({
-  schema_version: Type.Optional(Type.Number()),
+  schema_version: Type.Optional(Type.Number({ maximum: 2, description: 'Absent means 1.' })),
   run_id: Type.String(),
   created_at: Type.String(),
   updated_at: Type.String(),
@@ -21,6 +21,9 @@ export const Manifest = Type.Object({
   ),
   profile: Type.Optional(Type.String()),
   workflow: Type.Optional(Type.String()),
+  clarifications: Type.Optional(strings({ description: "The person's answers, oldest first." })),
+  paused: Type.Optional(Type.Boolean({ description: 'A person has set the run aside for now.' })),
+  closed: Type.Optional(Type.Boolean({ description: 'A person has ended the run unfinished.' })),
 });
 
 export type Task = Static<typeof Task>;
@@ -41,11 +44,13 @@ export const Task = Type.Object({
   agent: Type.Optional(Type.String()),
   depends_on: Type.Optional(strings({ description: 'Tasks that must pass before this one is claimed.' })),
   gates: Type.Optional(strings({ description: "The lane's approvals that this task waits for." })),
+  spec: Type.Optional(Type.String({ description: 'The name under which sdlc_spec reads and writes its result.' })),
+  domains: Type.Optional(strings()),
+  resumes: Type.Optional(Type.Boolean({ description: 'A question was answered, so the next claim costs no attempt.' })),
   writes_source: Type.Optional(Type.Boolean()),
   destructive: Type.Optional(Type.Boolean()),
   risk_level: Type.Optional(Type.String()),
   attempts: Type.Optional(Type.Integer({ minimum: 0 })),
-  spent_overrides: Type.Optional(strings({ description: 'Ids of the approvals that bought extra attempts.' })),
   ...taskWork,
   _claim: Type.Optional(
     Type.Object({ nonce: Type.String(), attempt: Type.Integer(), run_id: Type.String(), claimed_at: Type.String() }),
@@ -60,6 +65,7 @@ export const TasksFile = Type.Object({
   lane: Type.Optional(oneOf(LANES)),
   revision: Type.Optional(Type.Integer({ description: 'How many times the run has been planned.' })),
   test_command: Type.Optional(Type.String({ description: 'The test command that the plan shows.' })),
+  release_gates: Type.Optional(strings({ description: "The lane's approvals that the finished work waits for." })),
   ...runWork,
   tasks: Type.Array(Task),
 });

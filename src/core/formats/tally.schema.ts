@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type, type Static } from '@sinclair/typebox';
 
 export const SavedTally = Type.Object({
   offset: Type.Integer({ minimum: 0 }),
@@ -7,3 +7,17 @@ export const SavedTally = Type.Object({
 });
 
 export const Counts = Type.Record(Type.String(), Type.Number());
+
+/** What the rules need from a run's events. */
+export type RunLog = Static<typeof RunLog>;
+export const RunLog = Type.Object({
+  /** `task_started` events by task id. */
+  starts: Counts,
+  /** Dollars by UTC day. */
+  spend: Counts,
+  /** Audit findings that have been reported. */
+  reported: Counts,
+});
+
+/** Dollars by run and UTC day, so that daily and monthly budgets need not open other runs. */
+export const SpendByRun = Type.Record(Type.String(), Counts);

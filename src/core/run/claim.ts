@@ -1,7 +1,10 @@
 import type { ApprovalRecord } from '../formats/approvals.schema.ts';
+import type { Decision } from '../formats/decisions.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { missingApprovals, needsOverride, unspentOverride } from './gates.ts';
-import { claimedTasks, findTask, tasksOf, type Run } from './run.ts';
+import { blockingDecisions } from './readiness.ts';
+import { claimedTasks, findTask, isOpen, stagesOf, tasksOf, writesSource, type Run } from './run.ts';
+import { unapprovedOverspend, type Overspend } from './spending.ts';
 import type { TaskStatus } from './vocabulary.ts';
 
 export type ClaimDecision =
@@ -9,16 +12,21 @@ export type ClaimDecision =
   | { outcome: 'already-claimed'; task: Task }
   | { outcome: 'needs-override'; task: Task }
   | { outcome: 'needs-approvals'; task: Task; missing: string[] }
+  | { outcome: 'needs-decisions'; task: Task; decisions: Decision[] }
+  | { outcome: 'over-budget'; task: Task; overspend: Overspend }
   | { outcome: 'granted'; task: Task; override: ApprovalRecord | undefined };
 
 /** Failures come first, so that the retry budget bites where the trouble is. */
 const CLAIM_ORDER: readonly (readonly TaskStatus[])[] = [['FAIL'], ['BLOCKED'], ['PENDING', 'READY']];
 
-/** What a claim would do now. The claim itself, the inbox and the next action all ask this one function. */
-export function decideClaim(run: Run): ClaimDecision {
-  const [claimed] = claimedTasks(run);
-  const task = claimed ?? nextCandidate(run);
-  if (!task) return { outcome: 'nothing-to-claim' };
+/**
+ * What a claim would do now. The claim itself, the inbox and the next action all ask this one function.
+ * @param taskId One of `readyTasks`, to work beside a task that is already claimed.
+ */
+export function decideClaim(run: Run, taskId?: string): ClaimDecision {
+  const task = [...claimedTasks(run), ...readyTasks(run)].find(({ id }) => id === (taskId ?? id));
+  if (!task || !isOpen(run)) return { outcome: 'nothing-to-claim' };
+  const claimed = task.status === 'IN_PROGRESS';
 
   const overrideNeeded = !claimed && needsOverride(run, task);
   const override = overrideNeeded ? unspentOverride(run, task) : undefined;
@@ -27,13 +35,22 @@ export function decideClaim(run: Run): ClaimDecision {
   // Checked for a claimed task too: an edit to an approved file reopens its gate in mid-task.
   const missing = missingApprovals(run, task);
   if (missing.length) return { outcome: 'needs-approvals', task, missing };
+  if (claimed) return { outcome: 'already-claimed', task };
 
-  return claimed ? { outcome: 'already-claimed', task } : { outcome: 'granted', task, override };
+  const decisions = blockingDecisions(run, stagesOf(task));
+  if (decisions.length) return { outcome: 'needs-decisions', task, decisions };
+
+  const overspend = unapprovedOverspend(run);
+  return overspend ? { outcome: 'over-budget', task, overspend } : { outcome: 'granted', task, override };
 }
 
-function nextCandidate(run: Run): Task | undefined {
-  const unblocked = tasksOf(run).filter((task) =>
-    (task.depends_on ?? []).every((id) => findTask(run, id)?.status === 'PASS'),
-  );
-  return CLAIM_ORDER.flatMap((statuses) => unblocked.filter(({ status }) => statuses.includes(status)))[0];
+/** The unclaimed tasks whose dependencies have passed, in the order of claiming. */
+export function readyTasks(run: Run): Task[] {
+  const tasks = tasksOf(run);
+  // Two tasks that wrote source at once would each be charged with the other's changes.
+  const writer = tasks.find((task) => writesSource(task) && ['IN_PROGRESS', 'NEEDS_CONTEXT'].includes(task.status));
+  const waitsFor = (task: Task) =>
+    (task.depends_on ?? []).some((id) => (findTask(run, id)?.status ?? 'PASS') !== 'PASS');
+  const free = tasks.filter((task) => !waitsFor(task) && !(writer && writesSource(task)));
+  return CLAIM_ORDER.flatMap((statuses) => free.filter(({ status }) => statuses.includes(status)));
 }

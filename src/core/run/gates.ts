@@ -1,34 +1,59 @@
-import { overrideName, PLAN_GATE, stageApprovalName } from '../approvals/names.ts';
-import { standingOfFile, type Standing } from '../approvals/standing.ts';
+import { overrideName, SETTINGS_CHANGE, stageApprovalName } from '../approvals/names.ts';
+import { standingOfFiles, type Standing } from '../approvals/standing.ts';
 import type { ApprovalRecord } from '../formats/approvals.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
-import { attemptBudget, stagesOf, type Run } from './run.ts';
+import { impliedGates, releaseGatesOf } from './lanes.ts';
+import { MISSIONS, type Mission } from './missions.ts';
+import { attemptBudget, findTask, stagesOf, type Run } from './run.ts';
 
 export function gateStanding(run: Run, artifact: string): Standing {
-  return standingOfFile(run.ledger, artifact, run.digestOf(artifact));
+  return standingOfFiles(run.ledger, artifact, run.digestsOf(artifact));
 }
 
 /** The approvals that a task still lacks. Express mode drops the lane's gates, never the policy's. */
 export function missingApprovals(run: Run, task: Task): string[] {
   const { policy } = run.settings;
   const stages = stagesOf(task);
-  const skipsLaneGates = run.manifest.mode === 'express' && !policy.enforce_in_express;
-  const required = [
-    ...(skipsLaneGates ? [] : (task.gates ?? [PLAN_GATE])),
-    ...(policy.required_approvals?.[task.id] ?? []),
+  return unapproved(run, [
+    ...laneGates(run, task.gates ?? impliedGates(stages)),
+    ...Object.entries(policy.required_approvals ?? {}).flatMap(([id, names]) => (isMeant(run, id, task) ? names : [])),
     ...stages.flatMap((stage) => policy.required_stage_approvals?.[stage] ?? []),
     ...(policy.approvals?.every_stage ? (stages.length ? stages : [task.id]).map(stageApprovalName) : []),
-  ];
-  return [...new Set(required)].filter((artifact) => gateStanding(run, artifact).state !== 'approved');
+  ]);
+}
+
+/** The approvals that the finished work still lacks. */
+export function missingForRelease(run: Run): string[] {
+  return unapproved(run, releaseGates(run));
+}
+
+export function releaseGates(run: Run): string[] {
+  return laneGates(run, run.plan?.release_gates ?? releaseGatesOf('full'));
 }
 
 /** A task needs a person's override once its attempts are spent, or once a validator has blocked it. */
 export function needsOverride(run: Run, task: Task): boolean {
   const { used, limit } = attemptBudget(run, task);
-  return used >= limit || task.status === 'BLOCKED';
+  return task.status === 'BLOCKED' || (used >= limit && !task.resumes);
 }
 
 export function unspentOverride(run: Run, task: Task): ApprovalRecord | undefined {
   const record = run.ledger.latest.get(overrideName(task.id));
-  return record?.status === 'APPROVED' && !task.spent_overrides?.includes(record.id) ? record : undefined;
+  return record?.status === 'APPROVED' ? record : undefined;
+}
+
+function laneGates({ manifest, settings }: Run, gates: string[]): string[] {
+  return manifest.mode === 'express' && !settings.policy.enforce_in_express ? [] : gates;
+}
+
+function unapproved(run: Run, required: string[]): string[] {
+  const missing = [...new Set(required)].filter((artifact) => gateStanding(run, artifact).state !== 'approved');
+  return run.settingsUnconfirmed ? [...missing, SETTINGS_CHANGE] : missing;
+}
+
+/** A policy names tasks before any lane is chosen. One that this plan lacks means whichever task does its stages. */
+function isMeant(run: Run, id: string, task: Task): boolean {
+  if (findTask(run, id)) return id === task.id;
+  const stages = (MISSIONS as Partial<Record<string, Mission>>)[id]?.stages ?? [id];
+  return stagesOf(task).some((stage) => (stages as string[]).includes(stage));
 }

@@ -1,6 +1,7 @@
-import { PLAN_GATE } from '../approvals/names.ts';
+import { PLAN_GATE, RELEASE_GATE } from '../approvals/names.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { clip, oneLine } from '../text.ts';
+import { MISSIONS, type Mission, type MissionId } from './missions.ts';
 import { stageArtifact, STAGES, type StageId } from './stages.ts';
 import type { Lane } from './vocabulary.ts';
 
@@ -11,46 +12,132 @@ export interface PlanInput {
   acceptanceCriteria: string[];
   steps: string[];
   constraints: string[];
+  domains: string[];
 }
 
-interface TaskOutline extends Pick<Task, 'id' | 'title' | 'gates' | 'depends_on' | 'writes_source'> {
-  stages: StageId[];
+export interface TaskOutline extends Omit<Task, 'status' | 'stage_artifacts' | 'output_dir'> {
+  stages: readonly StageId[];
 }
 
-const OUTLINES: Record<Lane, (input: PlanInput) => TaskOutline[]> = {
-  quick: ({ goal }) => [
-    {
-      id: '001-change',
-      title: clip(oneLine(goal), 100),
-      stages: ['07-code', '08-testing'],
-      gates: [PLAN_GATE],
-      writes_source: true,
-    },
-  ],
-};
+const QUICK_TASK = '001-change';
+const SUMMARY_TASK = '007-summary';
+const IMPLEMENTATION = '004-implementation';
+const DESIGN_GATES = [PLAN_GATE, 'requirements.json', 'architecture.md'];
+export const CHANGE_STAGES: readonly StageId[] = ['07-code', '08-testing'];
+export const KNOWN_TASK_IDS = [QUICK_TASK, SUMMARY_TASK, ...Object.keys(MISSIONS)];
+
+/** @param finished Tasks that have passed. Steps that they completed are not planned again. */
+export function outlineTasks(input: PlanInput, finished: readonly Task[]): TaskOutline[] {
+  if (input.lane === 'quick') {
+    const id = freeId(QUICK_TASK, finished);
+    return [{ ...sourceWork(input, input.goal, input.steps), id, stages: CHANGE_STAGES, gates: [PLAN_GATE] }];
+  }
+  const full = input.lane === 'full';
+  const mission = (id: MissionId, gates: string[], standardStage?: StageId): TaskOutline => {
+    const { title, brief, stages, spec, writesSource = false }: Mission = MISSIONS[id];
+    const description = describe(input, brief);
+    return {
+      id,
+      title,
+      description,
+      spec,
+      gates,
+      stages: full || !standardStage ? stages : [standardStage],
+      writes_source: writesSource,
+      domains: input.domains,
+    };
+  };
+  const core = [
+    mission('002-requirements', [PLAN_GATE], '02-requirements'),
+    mission('003-architecture', [PLAN_GATE, 'requirements.json'], '06-architecture'),
+    ...implementationSteps(input, mission(IMPLEMENTATION, DESIGN_GATES), finished),
+    { ...mission('005-testing', DESIGN_GATES), acceptance_criteria: input.acceptanceCriteria },
+  ];
+  if (!full) {
+    const summary = {
+      id: SUMMARY_TASK,
+      title: 'Sum it up',
+      description: 'Sum up what was delivered.',
+      writes_source: false,
+    };
+    return inSequence([...core, { ...mission('007-documentation', DESIGN_GATES, '10-summary'), ...summary }]);
+  }
+  const sideBySide = (['006-security-review', '007-documentation'] as const).map((id) => ({
+    ...mission(id, DESIGN_GATES),
+    depends_on: ['005-testing'],
+  }));
+  return [
+    ...inSequence([mission('001-product-clarification', [PLAN_GATE]), ...core]),
+    ...sideBySide,
+    { ...mission('008-release-readiness', DESIGN_GATES), depends_on: sideBySide.map(({ id }) => id) },
+  ];
+}
+
+export function releaseGatesOf(lane: Lane): string[] {
+  return lane === 'quick' ? [] : [...DESIGN_GATES, RELEASE_GATE];
+}
+
+/** The gates of a task that another implementation planned, which does not list them. */
+export function impliedGates(stages: readonly StageId[]): string[] {
+  if (stages.some((stage) => stage === '06-architecture')) return DESIGN_GATES.slice(0, 2);
+  return stages.some((stage) => stage >= '07-code') ? DESIGN_GATES : [PLAN_GATE];
+}
 
 /** @param runFolder The run's folder, relative to the project. */
-export function planTasks(input: PlanInput, runFolder: string): Task[] {
-  return OUTLINES[input.lane](input).map(({ stages, ...outline }) => ({
+export function toTask({ stages, ...outline }: TaskOutline, runFolder: string): Task {
+  return {
     ...outline,
     status: 'PENDING',
-    description: [input.approach, ...input.steps.map((step, index) => `${index + 1}. ${step}`), ...input.constraints]
-      .map((line) => line.trim())
-      .join('\n'),
-    acceptance_criteria: input.acceptanceCriteria,
     stage_artifacts: stages.map((stage) => ({
       stage_id: stage,
       artifact: STAGES[stage].artifact,
       artifact_path: `${runFolder}/${stageArtifact(stage)}`,
     })),
     output_dir: `${runFolder}/tasks/${outline.id}`,
-  }));
+  };
 }
 
-/** Planning again gives back no attempt and hides no earlier change. */
-export function carryOver(planned: Task[], earlier: Task[]): Task[] {
-  return planned.map((task) => {
-    const before = earlier.find(({ id }) => id === task.id);
-    return before ? { ...before, ...task, status: before.status } : task;
-  });
+export function freeId(base: string, taken: readonly { id: string }[]): string {
+  let id = base;
+  for (let number = 2; taken.some((task) => task.id === id); number++) id = `${base}-${number}`;
+  return id;
+}
+
+function implementationSteps(input: PlanInput, mission: TaskOutline, finished: readonly Task[]): TaskOutline[] {
+  if (!input.steps.length) return [{ ...mission, acceptance_criteria: input.acceptanceCriteria }];
+  const outlines: TaskOutline[] = [];
+  for (const step of input.steps) {
+    const work = sourceWork(input, step, [step]);
+    const done = finished.find(
+      ({ id, title }) =>
+        id.startsWith(IMPLEMENTATION) && title === work.title && !outlines.some((other) => other.id === id),
+    );
+    outlines.push({ ...mission, ...work, id: done?.id ?? freeId(IMPLEMENTATION, [...finished, ...outlines]) });
+  }
+  return outlines;
+}
+
+function sourceWork(input: PlanInput, title: string, steps: string[]) {
+  const listed =
+    steps.length === 1 ? `This task: ${steps.join()}` : steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
+  return {
+    title: clip(oneLine(title), 100),
+    description: describe(input, listed),
+    acceptance_criteria: input.acceptanceCriteria,
+    domains: input.domains,
+    writes_source: true,
+  };
+}
+
+function describe({ approach, constraints }: PlanInput, work: string): string {
+  return [approach.trim(), work, ...constraints.map((constraint) => `Constraint: ${constraint}`)]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function inSequence(outlines: TaskOutline[]): TaskOutline[] {
+  return outlines.map((outline, index) => ({
+    ...outline,
+    depends_on: outlines.slice(Math.max(0, index - 1), index).map(({ id }) => id),
+  }));
 }

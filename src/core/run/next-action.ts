@@ -2,7 +2,8 @@ import { PLAN_GATE } from '../approvals/names.ts';
 import { describeProblem, type Problem } from '../formats/reading.ts';
 import type { Request } from '../formats/requests.schema.ts';
 import { decideClaim } from './claim.ts';
-import { attemptsOf, type Run } from './run.ts';
+import { awaitsFinalCheck } from './run-status.ts';
+import type { Run } from './run.ts';
 
 export interface NextAction {
   kind: 'repair' | 'start' | 'plan' | 'approve' | 'build' | 'validate' | 'done';
@@ -24,16 +25,21 @@ const START: NextAction = { kind: 'start', text: 'Start a run with a goal.', too
 
 /** The one next step that every interface shows. */
 export function nextAction({ run, problems, requests }: Situation): NextAction {
-  const [problem] = problems;
-  if (problem) return { kind: 'repair', text: `Repair ${describeProblem(problem)}.` };
-
   const blocking = requests.filter((request) => request.blocking);
+  const [problem] = problems;
+  if (problem) {
+    const orRestore = blocking[0] ? ` Or restore the accepted copy: \`rstack reject ${blocking[0].artifact}\`.` : '';
+    return { kind: 'repair', text: `Repair ${describeProblem(problem)}.${orRestore}` };
+  }
+
   const request = blocking.find(({ rejected }) => rejected) ?? blocking[0];
   if (request) return answerOrRework(request);
 
-  if (!run) return START;
+  if (!run || run.manifest.closed) return START;
   if (run.manifest.status === 'DONE') return { kind: 'done', text: 'Nothing is left to do: the run is done.' };
   if (!run.plan) return { kind: 'plan', text: 'Write the plan.', tool: 'sdlc_plan' };
+  if (awaitsFinalCheck(run))
+    return { kind: 'validate', text: 'Run the tests on the finished work.', tool: 'sdlc_validate' };
 
   const claim = decideClaim(run);
   if (claim.outcome === 'already-claimed') {
@@ -42,7 +48,7 @@ export function nextAction({ run, problems, requests }: Situation): NextAction {
   }
   if (claim.outcome === 'granted') {
     const { id } = claim.task;
-    const verb = attemptsOf(run, claim.task) ? 'Retry' : 'Build';
+    const verb = claim.task.status === 'FAIL' || claim.override ? 'Retry' : 'Build';
     return { kind: 'build', text: `${verb} ${id}.`, tool: 'sdlc_build_next', taskId: id };
   }
   return { kind: 'plan', text: 'No task can go on. Plan again.', tool: 'sdlc_plan' };
@@ -61,6 +67,6 @@ function answerOrRework({ artifact, taskId, title, rejected }: Request): NextAct
   if (artifact === PLAN_GATE) {
     return { kind: 'plan', text: `The plan was rejected${comment}. Plan again.`, tool: 'sdlc_plan', artifact };
   }
-  const text = `${artifact} was rejected${comment}. Approve it after all, or start another run.`;
+  const text = `${artifact} was rejected${comment}. Approve it after all, or close the run.`;
   return { kind: 'approve', text, artifact, taskId };
 }

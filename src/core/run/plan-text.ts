@@ -1,7 +1,8 @@
-import type { TasksFile } from '../formats/run.schema.ts';
+import type { Task, TasksFile } from '../formats/run.schema.ts';
 import { bullets, document, fenced, quoted, section } from '../markdown.ts';
 import type { PlanInput } from './lanes.ts';
 import { stagesOf } from './run.ts';
+import { STAGES } from './stages.ts';
 
 const NO_TESTS = 'No test command was found. Unless the work adds one, you will be asked before it passes untested.';
 
@@ -15,10 +16,18 @@ export function renderPlan(input: PlanInput, plan: TasksFile): string {
     section('Steps', quotedList(input.steps)),
     section('Acceptance criteria', quotedList(input.acceptanceCriteria)),
     section('Constraints', quotedList(input.constraints)),
-    section('Tasks', bullets(plan.tasks.map((task) => `\`${task.id}\`: ${stagesOf(task).join(', ')}`))),
+    section(
+      'Tasks',
+      plan.lane === 'quick' && plan.tasks.length === 1 ? undefined : bullets(plan.tasks.map(describeTask)),
+    ),
     section(
       'Test command',
       plan.test_command ? `RStack runs this itself before the work passes:\n\n${fenced(plan.test_command)}` : NO_TESTS,
     ),
   );
+}
+
+function describeTask(task: Task): string {
+  const stages = stagesOf(task).map((stage) => STAGES[stage].title);
+  return `\`${task.id}\`: ${stages.join(', ')}${task.status === 'PASS' ? ' (finished)' : ''}`;
 }

@@ -1,11 +1,26 @@
-import { attemptsOf, tasksOf, type Run } from './run.ts';
+import { missingForRelease } from './gates.ts';
+import { attemptsOf, isOpen, tasksOf, type Run } from './run.ts';
 import type { RunStatus } from './vocabulary.ts';
+
+export function allTasksPassed(run: Run): boolean {
+  const tasks = tasksOf(run);
+  return tasks.length > 0 && tasks.every(({ status }) => status === 'PASS');
+}
+
+/** All that is left is to see that the tests pass on the tree as it is now. */
+export function awaitsFinalCheck(run: Run): boolean {
+  return isOpen(run) && allTasksPassed(run) && !missingForRelease(run).length;
+}
 
 /** The status that follows from a run's tasks. Every change to a run stamps it on the manifest. */
 export function deriveStatus(run: Run): RunStatus {
   const tasks = tasksOf(run);
   if (!tasks.length) return run.manifest.status;
-  if (tasks.every(({ status }) => status === 'PASS')) return 'DONE';
+  if (allTasksPassed(run)) {
+    // The quick lane's only task was judged on the final tree a moment ago.
+    const finalTreeTested = run.plan?.final_tree !== undefined || run.plan?.lane === 'quick';
+    return run.manifest.status === 'DONE' || (finalTreeTested && awaitsFinalCheck(run)) ? 'DONE' : 'IN_PROGRESS';
+  }
   if (tasks.some(({ status }) => status === 'BLOCKED')) return 'BLOCKED';
   return tasks.some((task) => attemptsOf(run, task) > 0) ? 'IN_PROGRESS' : 'PLANNED';
 }

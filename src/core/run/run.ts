@@ -1,5 +1,8 @@
 import type { Ledger } from '../approvals/audit.ts';
+import type { Decision } from '../formats/decisions.schema.ts';
+import type { RunLog } from '../formats/tally.schema.ts';
 import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
+import { refuse, type Refusal } from '../refusal.ts';
 import type { Settings } from './settings.ts';
 import { isStageId, type StageId } from './stages.ts';
 
@@ -11,10 +14,26 @@ export interface Run {
   plan: TasksFile | undefined;
   ledger: Ledger;
   settings: Settings;
-  /** `task_started` events by task id. */
-  startsLogged: Readonly<Record<string, number>>;
-  /** SHA-256 of the file that a gate covers, or undefined when it covers none. */
-  digestOf: (artifact: string) => string | undefined;
+  decisions: Decision[];
+  log: RunLog;
+  /** Dollars that the project's other runs spent, by UTC day. */
+  otherSpend: Readonly<Record<string, number>>;
+  /** When the run was read. ISO 8601. */
+  now: string;
+  /** A looser setting waits for a person, so no gate opens. */
+  settingsUnconfirmed: boolean;
+  /** SHA-256 of each file that a gate covers. A gate that covers none is a plain sign-off. */
+  digestsOf: (artifact: string) => string[];
+}
+
+/** Agents are held to an open run: they write source only under a claimed task. */
+export function isOpen({ manifest }: Run): boolean {
+  return manifest.status !== 'DONE' && !manifest.paused && !manifest.closed;
+}
+
+export function refuseAsNotOpen({ manifest }: Run): Refusal {
+  if (manifest.paused) return refuse('run_paused', 'This run is paused.');
+  return refuse('run_ended', `This run is ${manifest.closed ? 'closed' : 'done'}. Start another for more work.`);
 }
 
 export function tasksOf(run: Run): Task[] {
@@ -40,7 +59,7 @@ export function writesSource(task: Task): boolean {
 
 /** Attempts are recorded twice and the higher count holds, so that losing one file gives none back. */
 export function attemptsOf(run: Run, task: Task): number {
-  return Math.max(task.attempts ?? 0, Object.hasOwn(run.startsLogged, task.id) ? (run.startsLogged[task.id] ?? 0) : 0);
+  return Math.max(task.attempts ?? 0, Object.hasOwn(run.log.starts, task.id) ? (run.log.starts[task.id] ?? 0) : 0);
 }
 
 export interface AttemptBudget {

@@ -1,70 +1,134 @@
-import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
-import { PLAN_GATE } from '../../core/approvals/names.ts';
-import { standingOfFile } from '../../core/approvals/standing.ts';
+import { PLAN_GATE, RELEASE_GATE, SETTINGS_CHANGE } from '../../core/approvals/names.ts';
+import { digestOfAll, standingOfFiles } from '../../core/approvals/standing.ts';
 import { sha256 } from '../../core/digest.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
-import type { Task } from '../../core/formats/run.schema.ts';
+import { fenced } from '../../core/markdown.ts';
 import { decideClaim } from '../../core/run/claim.ts';
-import type { Run } from '../../core/run/run.ts';
+import { missingForRelease } from '../../core/run/gates.ts';
+import { allTasksPassed } from '../../core/run/run-status.ts';
+import { isOpen, type Run } from '../../core/run/run.ts';
+import { diffOf } from '../../core/text-diff.ts';
+import { addFixTask } from '../fix-task.ts';
 import type { Ports } from '../ports.ts';
+import { applySealUpdates, sealedPath } from '../seal/seal.ts';
+import type { Change } from '../state/change.ts';
 import { readText } from '../state/files.ts';
-import { keptPath, readGateFile } from '../state/gate-files.ts';
-import { recordAnswer, type RequestKind } from './kind.ts';
+import { keptPath, readGateFiles, type GateFile } from '../state/gate-files.ts';
+import { proposedTestCommand } from '../state/project.ts';
+import { reopenProducer } from '../rework.ts';
+import { auditSections, recordAnswer, type RequestKind } from './kind.ts';
 
-/** An approval that the lane or the policy requires before the next claim. */
+const TITLES: Partial<Record<string, string>> = {
+  [PLAN_GATE]: 'Approve the plan',
+  'requirements.json': 'Approve the requirements',
+  'architecture.md': 'Approve the design',
+  [RELEASE_GATE]: 'Approve the release',
+};
+
+/** An approval that the lane or the policy requires before the next claim, or before the run is done. */
 export const gate: RequestKind = {
   kind: 'gate',
 
   derive({ run }, ports) {
-    const claim = run && decideClaim(run);
-    if (!run || claim?.outcome !== 'needs-approvals') return [];
-    return claim.missing.map((artifact) => gateRequest(ports, run, claim.task, artifact));
+    if (!run) return [];
+    const { missing, taskId } = waitingGates(run);
+    return missing.map((artifact) => gateRequest(ports, run, artifact, taskId));
   },
 
   settle(change, request, answer) {
-    const bytes = request.runId ? readGateFile(change.ports, request.runId, request.artifact) : undefined;
-    if (bytes && answer.approved) change.tx.vault.write(keptPath(sha256(bytes)), bytes);
-    recordAnswer(change, request, answer, { artifact_sha256: bytes && request.digest });
+    const { draft, ports, tx } = change;
+    if (!draft) return;
+    const { artifact, digest } = request;
+    const files = readGateFiles(ports, draft.run.id, artifact).map((file) => ({ ...file, digest: sha256(file.bytes) }));
+    recordAnswer(change, request, answer, {
+      artifact_sha256: request.payload?.firstDigest,
+      subject_sha256: request.payload?.firstDigest && digest,
+      files: files.length ? Object.fromEntries(files.map((file) => [file.path, file.digest])) : undefined,
+    });
+    if (answer.approved) {
+      for (const file of files) tx.vault.write(keptPath(file.digest), file.bytes);
+      if (artifact === PLAN_GATE) confirmTestCommand(change);
+    } else if (artifact === RELEASE_GATE && allTasksPassed(draft.run)) {
+      addFixTask(draft, `The person rejected the release${answer.comments ? `: ${answer.comments}` : '.'}`);
+    } else {
+      reopenProducer(draft, artifact);
+    }
   },
 };
 
-function gateRequest(ports: Ports, run: Run, task: Task, artifact: string): Request {
-  const bytes = readGateFile(ports, run.id, artifact);
-  const digest = bytes && sha256(bytes);
-  const { state, record } = standingOfFile(run.ledger, artifact, digest);
+export function gateIsWaiting(run: Run, artifact: string): boolean {
+  return waitingGates(run).missing.includes(artifact);
+}
+
+function waitingGates(run: Run): { missing: string[]; taskId?: string } {
+  const claim = decideClaim(run);
+  const forRelease = isOpen(run) && allTasksPassed(run) ? missingForRelease(run) : [];
+  const { missing, task } = claim.outcome === 'needs-approvals' ? claim : { missing: forRelease, task: undefined };
+  return { missing: missing.filter((artifact) => artifact !== SETTINGS_CHANGE), taskId: task?.id };
+}
+
+function gateRequest(ports: Ports, run: Run, artifact: string, taskId: string | undefined): Request {
+  const files = readGateFiles(ports, run.id, artifact);
+  const digests = files.map(({ bytes }) => sha256(bytes));
+  const { state, record } = standingOfFiles(run.ledger, artifact, digests);
+  const waiter = taskId ?? 'The run';
+  const audit = auditSections(run.ledger, artifact);
+  const signOff: Section = {
+    heading: 'Sign-off',
+    form: 'text',
+    body: `This gate covers no file. Goal: ${run.manifest.goal}`,
+  };
+  const why =
+    state === 'changed' && record.status === 'APPROVED'
+      ? `${artifact} has changed since it was approved. ${waiter} waits for it.`
+      : `${waiter} waits for your approval of ${artifact}.`;
   return {
     kind: gate.kind,
     artifact,
     runId: run.id,
-    taskId: task.id,
+    taskId,
     blocking: true,
-    title: artifact === PLAN_GATE ? 'Approve the plan' : `Approve ${artifact}`,
-    reason:
-      state === 'changed' && record.status === 'APPROVED'
-        ? `${artifact} has changed since it was approved. ${task.id} waits for it.`
-        : `${task.id} waits for your approval of ${artifact}.`,
-    sections: bytes
-      ? fileSections(ports, run, artifact, new TextDecoder().decode(bytes))
-      : [
-          {
-            heading: 'Sign-off',
-            form: 'text',
-            body: `This gate covers no file. It lets this task begin: ${task.title}`,
-          },
-        ],
-    digest: digest ?? sha256(`${run.id}/${artifact}`),
+    title: TITLES[artifact] ?? `Approve ${artifact}`,
+    reason: [why, ...audit.map(({ body }) => body.replaceAll('\n', ' '))].join(' '),
+    sections: files.length
+      ? [...changesSinceApproval(ports, run, artifact, files), ...contents(run, artifact, files)]
+      : [signOff],
+    digest: files.length ? digestOfAll(digests) : sha256(`${run.id}/${artifact}`),
     rejected: state === 'rejected' ? { comments: record.comments } : undefined,
+    payload: digests[0] ? { firstDigest: digests[0] } : undefined,
   };
 }
 
-function fileSections({ store }: Ports, run: Run, artifact: string, text: string): Section[] {
-  const content: Section = { heading: artifact, form: artifact.endsWith('.md') ? 'markdown' : 'code', body: text };
+function contents({ plan }: Run, artifact: string, files: GateFile[]): Section[] {
+  const sections = files.map(({ path, bytes }): Section => ({
+    heading: path,
+    form: path.endsWith('.md') ? 'markdown' : 'code',
+    body: new TextDecoder().decode(bytes),
+  }));
+  // An edit to the plan's text does not change what will be run.
+  const command = artifact === PLAN_GATE ? plan?.test_command : undefined;
+  const hidesCommand = command !== undefined && !sections[0]?.body.trimEnd().endsWith(fenced(command));
+  return hidesCommand
+    ? [...sections, { heading: 'The test command that RStack will run', form: 'code', body: command }]
+    : sections;
+}
+
+function changesSinceApproval({ store }: Ports, run: Run, artifact: string, files: GateFile[]): Section[] {
   const approval = run.ledger.answers.findLast(
     (record) => record.artifact === artifact && record.status === 'APPROVED',
   );
-  const approved = approval?.artifact_sha256 && readText(store.vault, keptPath(approval.artifact_sha256));
-  if (!approved || approved === text) return [content];
-  const options = { headerOptions: OMIT_HEADERS, stripTrailingCr: true, timeout: 200 };
-  const body = createTwoFilesPatch(artifact, artifact, approved, text, undefined, undefined, options);
-  return body ? [{ heading: 'Changed since you approved it', form: 'diff', body }, content] : [content];
+  return files.flatMap(({ path, bytes }): Section[] => {
+    const digest = approval?.files?.[path];
+    const approved = digest && readText(store.vault, keptPath(digest));
+    const body = approved ? diffOf(approved, new TextDecoder().decode(bytes)) : '';
+    return body ? [{ heading: `Changed in ${path} since you approved it`, form: 'diff', body }] : [];
+  });
+}
+
+/** The plan showed the command, so approving the plan accepts the setting, provided that nothing else got looser. */
+function confirmTestCommand({ project, tx }: Change): void {
+  const { settingsChange, run } = project;
+  const command = proposedTestCommand(project);
+  if (command === undefined || command !== run?.plan?.test_command || settingsChange?.loosenings.length !== 1) return;
+  applySealUpdates(tx, new Map(settingsChange.files.map(({ path, present }) => [sealedPath(path), present])));
 }

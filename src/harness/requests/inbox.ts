@@ -1,4 +1,10 @@
 import type { Request } from '../../core/formats/requests.schema.ts';
+import { isOpen } from '../../core/run/run.ts';
+import { outsideChange } from '../seal/requests.ts';
+import { context } from './context.ts';
+import { decision } from './decision.ts';
+import { overspend } from './overspend.ts';
+import { runControl } from './run-control.ts';
 import type { Ports } from '../ports.ts';
 import type { Project } from '../state/project.ts';
 import { express } from './express.ts';
@@ -7,15 +13,24 @@ import type { RequestKind } from './kind.ts';
 import { override } from './override.ts';
 import { question } from './question.ts';
 
-export const REQUEST_KINDS: readonly RequestKind[] = [override, gate, question, express];
+export const REQUEST_KINDS: readonly RequestKind[] = [
+  outsideChange,
+  override,
+  gate,
+  decision,
+  overspend,
+  context,
+  runControl,
+  question,
+  express,
+];
 
 /** Everything that a person can answer now, the requests that they rejected included. */
 export function listRequests(ports: Ports, project: Project): Request[] {
-  if (project.problems.length) return [];
-  const { run } = project;
-  const openRunId = run?.manifest.status === 'DONE' ? undefined : run?.id;
-  return [
-    ...REQUEST_KINDS.flatMap(({ derive }) => derive?.(project, ports) ?? []),
-    ...project.raised.filter(({ runId }) => runId === undefined || runId === openRunId),
-  ];
+  const { run, problems, runChange, raised } = project;
+  const derivedBy = (kinds: readonly RequestKind[]) => kinds.flatMap(({ derive }) => derive?.(project, ports) ?? []);
+  if (problems.length || runChange) return derivedBy([outsideChange]);
+  const isCurrent = ({ runId, blocking }: Request) =>
+    runId === undefined || (runId === run?.id && (isOpen(run) || !blocking));
+  return [...derivedBy(REQUEST_KINDS), ...raised.filter(isCurrent)];
 }

@@ -1,12 +1,11 @@
 import { overrideName } from '../../core/approvals/names.ts';
-import { standingOfSubject } from '../../core/approvals/standing.ts';
 import { describeIssues } from '../../core/checks/check.ts';
 import { sha256 } from '../../core/digest.ts';
 import { decideClaim } from '../../core/run/claim.ts';
 import { attemptBudget } from '../../core/run/run.ts';
 import { plural } from '../../core/text.ts';
 import { latestVerdict } from '../state/verdicts.ts';
-import { recordAnswerOnSubject, type RequestKind } from './kind.ts';
+import { ledgerFacts, recordAnswerOnSubject, type RequestKind } from './kind.ts';
 
 /** One more attempt for a task that has spent its budget, or that a validator blocked. */
 export const override: RequestKind = {
@@ -20,7 +19,7 @@ export const override: RequestKind = {
     const artifact = overrideName(task.id);
     const failures = describeIssues(latestVerdict(ports, run.id, task.id)?.issues ?? []);
     const digest = sha256(JSON.stringify([run.id, artifact, used, failures]));
-    const { state, record } = standingOfSubject(run.ledger, artifact, digest);
+    const { rejected, audit } = ledgerFacts(run, artifact, digest);
     return [
       {
         kind: override.kind,
@@ -30,9 +29,11 @@ export const override: RequestKind = {
         blocking: true,
         title: `Allow one more attempt at ${task.id}`,
         reason: `${task.id} is blocked after ${plural(used, 'attempt')}; the budget is ${limit}.`,
-        sections: failures ? [{ heading: 'Why the last attempt failed', form: 'markdown', body: failures }] : [],
+        sections: failures
+          ? [...audit, { heading: 'Why the last attempt failed', form: 'markdown', body: failures }]
+          : audit,
         digest,
-        rejected: state === 'rejected' ? { comments: record.comments } : undefined,
+        rejected,
       },
     ];
   },

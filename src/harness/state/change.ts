@@ -1,8 +1,11 @@
+import { RUN_CHANGE } from '../../core/approvals/names.ts';
 import { runFile } from '../../core/formats/layout.ts';
 import { describeProblem, toJson } from '../../core/formats/reading.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
 import type { Ports, Transaction } from '../ports.ts';
+import { applySealUpdates, sealing } from '../seal/seal.ts';
+import { saveRun } from './milestones.ts';
 import { loadProject, prepareRun, RAISED_REQUESTS_FILE, type Project } from './project.ts';
 import { RunDraft } from './run-draft.ts';
 
@@ -39,24 +42,32 @@ export class Change {
   }
 
   save(): void {
-    this.draft?.save();
+    if (this.draft) saveRun(this.ports, this.draft);
     if (this.raised !== this.stored.raised) this.tx.vault.write(RAISED_REQUESTS_FILE, toJson(this.raised));
   }
 }
 
-/** Lock, read, decide, commit. With an unreadable file it refuses, so nothing overwrites what it could not read. */
-export async function changeProject<T>(
+/** Lock, read, decide, commit. It refuses while a file is unreadable or changed from outside, so overwrites neither. */
+export function changeProject<T>(
   ports: Ports,
   runId: string | undefined,
   decide: (change: Change) => T,
 ): Promise<T | Refusal> {
+  return changeEvenIfShut(ports, runId, (change) => refuseIfUnreadable(change.project) ?? decide(change));
+}
+
+/** For the few changes that must work while the gates are shut, such as restoring a file. */
+export async function changeEvenIfShut<T>(
+  ports: Ports,
+  runId: string | undefined,
+  decide: (change: Change) => T,
+): Promise<T> {
   const selected = await prepareRun(ports, runId);
   return ports.store.transact(
     (tx) => {
       const project = loadProject(ports, runId);
-      const unreadable = refuseIfUnreadable(project);
-      if (unreadable) return unreadable;
-      const change = new Change(ports, tx, project);
+      applySealUpdates(tx, project.sealUpdates);
+      const change = new Change(ports, sealing(tx, !project.settingsChange), project);
       const outcome = decide(change);
       change.save();
       return outcome;
@@ -75,8 +86,12 @@ export async function changeRun<T>(
   return changeProject(ports, runId, (change) => (change.draft ? decide(change.draft, change) : NO_RUN));
 }
 
-export function refuseIfUnreadable({ problems }: Project): Refusal | undefined {
-  if (!problems.length) return undefined;
+export function refuseIfUnreadable({ problems, runChange }: Project): Refusal | undefined {
+  if (!problems.length) {
+    const reason =
+      "The run's files were changed outside RStack. Gates stay shut until a person keeps or restores them.";
+    return runChange && refuse('outside_change', reason, { missing_approvals: [RUN_CHANGE] });
+  }
   const described = problems.map(describeProblem);
   return refuse('unreadable_state', `Nothing was changed, because of ${described.join('; ')}.`, {
     problems: described,

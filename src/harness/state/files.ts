@@ -1,6 +1,6 @@
 import { posix, relative } from 'node:path';
 import { runFile } from '../../core/formats/layout.ts';
-import { readJson, type JsonFile, type Problem, type Reading } from '../../core/formats/reading.ts';
+import { readJson, sizeObjection, type JsonFile, type Problem, type Reading } from '../../core/formats/reading.ts';
 import { messageOf } from '../../core/text.ts';
 import type { Folder, Ports } from '../ports.ts';
 
@@ -8,6 +8,8 @@ import type { Folder, Ports } from '../ports.ts';
 export function readStored<T>(ports: Ports, folder: Folder, path: string, kind: JsonFile<T>): Reading<T> {
   const file = shownPath(ports, folder, path);
   try {
+    const tooLarge = sizeObjection(folder.size(path) ?? 0, kind);
+    if (tooLarge) return { state: 'unreadable', problem: { file, message: tooLarge } };
     return readJson(file, folder.read(path), kind);
   } catch (error) {
     return { state: 'unreadable', problem: { file, message: messageOf(error) } };

@@ -1,13 +1,25 @@
 import { isSafeArtifactName, PLAN_GATE } from '../../core/approvals/names.ts';
 import { runFile } from '../../core/formats/layout.ts';
+import { SPEC_STAGES } from '../../core/run/missions.ts';
+import { STAGE_IDS, stageArtifact, STAGES } from '../../core/run/stages.ts';
 import type { Ports } from '../ports.ts';
 
-/** The bytes that a gate covers. A gate with no file is a plain sign-off. */
-export function readGateFile({ store }: Ports, runId: string, artifact: string): Uint8Array | undefined {
-  if (!isSafeArtifactName(artifact) || artifact.includes(':')) return undefined;
-  // Builders may write under specs/, so a file there must not stand in for the plan.
-  const places = artifact === PLAN_GATE ? [artifact] : [`specs/${artifact}`, artifact];
-  return places.map((place) => store.state.read(runFile(runId, place))).find((bytes) => bytes !== undefined);
+export interface GateFile {
+  /** Relative to the run's folder. */
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** Every file that goes by a gate's name, so that none can be approved while builders work from another. */
+export function readGateFiles({ store }: Ports, runId: string, artifact: string): GateFile[] {
+  if (!isSafeArtifactName(artifact) || !/^[^:\0]+\.\w+$/.test(artifact)) return [];
+  const stage = SPEC_STAGES[artifact] ?? STAGE_IDS.find((id) => STAGES[id].artifact === artifact);
+  const places =
+    artifact === PLAN_GATE ? [artifact] : [`specs/${artifact}`, artifact, ...(stage ? [stageArtifact(stage)] : [])];
+  return places.flatMap((path) => {
+    const bytes = store.state.read(runFile(runId, path));
+    return bytes ? [{ path, bytes }] : [];
+  });
 }
 
 /** Where the vault keeps bytes that a person approved, so that a later card can show what changed. */

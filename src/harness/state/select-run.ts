@@ -2,6 +2,7 @@ import { runIdFormat, sessionPinFormat } from '#formats';
 import { runFile, RUNS_FOLDER, SESSION_FILE } from '../../core/formats/layout.ts';
 import { clip } from '../../core/text.ts';
 import type { Ports } from '../ports.ts';
+import { sealedPath } from '../seal/seal.ts';
 import { readStored, valueOf } from './files.ts';
 
 /** The run that was asked for, else the pinned one, else the newest. Throws if the one asked for does not exist. */
@@ -12,14 +13,37 @@ export function selectRun(ports: Ports, requested: string | undefined): string |
     if (!isRun(ports, named)) throw new Error(`This project has no run ${JSON.stringify(clip(named, 220))}.`);
     return named;
   }
-  const pinned = valueOf(readStored(ports, state, SESSION_FILE, { format: sessionPinFormat }))?.run_id;
-  if (pinned !== undefined && isRun(ports, pinned)) return pinned;
+  const pinned = pinnedRun(ports);
+  if (pinned) return pinned;
   return state
     .list(RUNS_FOLDER)
     .sort()
     .findLast((id) => isRun(ports, id));
 }
 
+/** With several runs and nothing that names one, a sign-off must not guess. */
+export function isAmbiguous(ports: Ports, requested: string | undefined): boolean {
+  if (requested ?? (ports.env.RSTACK_RUN_ID || pinnedRun(ports))) return false;
+  return listRuns(ports).length > 1;
+}
+
+/** Oldest first. */
+export function listRuns(ports: Ports): string[] {
+  return ports.store.state
+    .list(RUNS_FOLDER)
+    .sort()
+    .filter((id) => isRun(ports, id));
+}
+
+function pinnedRun(ports: Ports): string | undefined {
+  const pinned = valueOf(readStored(ports, ports.store.state, SESSION_FILE, { format: sessionPinFormat }))?.run_id;
+  return pinned !== undefined && isRun(ports, pinned) ? pinned : undefined;
+}
+
+/** A run whose manifest was deleted is still a run, until a person keeps the deletion. */
 function isRun({ store }: Ports, id: string): boolean {
-  return runIdFormat.validate(id) && store.state.size(runFile(id, 'manifest.json')) !== undefined;
+  const manifest = runFile(id, 'manifest.json');
+  return (
+    runIdFormat.validate(id) && (store.state.size(manifest) ?? store.vault.size(sealedPath(manifest))) !== undefined
+  );
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Store } from '../../harness/ports.ts';
 import { openFolder } from '../folder.ts';
@@ -18,9 +18,8 @@ export function openStore(stateRoot: string, vaultRoot: string): Store {
   const transact: Store['transact'] = async (decide, alsoLock) => {
     // Loaded on demand: a command that only reads does not pay for the lock library.
     const { withLock } = await import('./lock.ts');
-    mkdirSync(stateRoot, { recursive: true });
     makePrivateFolder(vaultRoot);
-    return withLock(join(stateRoot, 'state'), (assertHeld) => {
+    return withLock(join(vaultRoot, 'state'), (assertHeld) => {
       const run = () => {
         recover(areas);
         const { tx, intents } = beginTransaction();
@@ -28,7 +27,9 @@ export function openStore(stateRoot: string, vaultRoot: string): Store {
         if (intents.size) commit(areas, intents.values(), assertHeld);
         return outcome;
       };
-      return alsoLock ? withLock(join(stateRoot, alsoLock), run) : run();
+      return alsoLock && existsSync(join(stateRoot, dirname(alsoLock)))
+        ? withLock(join(stateRoot, alsoLock), run)
+        : run();
     });
   };
 

@@ -1,0 +1,41 @@
+import { describeIssues } from '../../core/checks/check.ts';
+import { sha256 } from '../../core/digest.ts';
+import { findTask, isOpen, tasksOf } from '../../core/run/run.ts';
+import { addAnswers, resumeAfterAnswer } from '../clarify.ts';
+import { latestVerdict } from '../state/verdicts.ts';
+import type { RequestKind } from './kind.ts';
+
+/** A task that stopped to ask. Answering costs no attempt; declining leaves it as an ordinary failure. */
+export const context: RequestKind = {
+  kind: 'context',
+
+  derive({ run }, ports) {
+    if (!run || !isOpen(run)) return [];
+    return tasksOf(run)
+      .filter(({ status }) => status === 'NEEDS_CONTEXT')
+      .map(({ id, title }) => {
+        const body = describeIssues(latestVerdict(ports, run.id, id)?.issues ?? []) || title;
+        return {
+          kind: context.kind,
+          artifact: `context:${id}`,
+          runId: run.id,
+          taskId: id,
+          blocking: true,
+          title: `Answer a question about ${id}`,
+          reason: `${id} cannot go on without more from you.`,
+          sections: [{ heading: 'What is needed', form: 'markdown', body }],
+          digest: sha256(JSON.stringify([run.id, id, body])),
+          labels: { approve: 'Answer', reject: 'Fail the attempt' },
+          wantsText: true,
+        };
+      });
+  },
+
+  settle({ draft }, { taskId }, { approved, comments, person }) {
+    const task = draft && findTask(draft.run, taskId);
+    if (!draft || !task) return;
+    if (comments) addAnswers(draft, [comments], person.name);
+    if (approved) resumeAfterAnswer(draft, task);
+    else draft.updateTask(task, { status: 'FAIL' });
+  },
+};
