@@ -6,7 +6,7 @@ import { delimiter, dirname, join } from 'node:path';
 
 const VERSION = '4.139.1';
 const NODE_MAJOR = 24;
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rstack-dev');
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rstack-dev');
 
 export const isOnPath = (program) => !spawnSync(program, ['--version'], { stdio: 'ignore' }).error;
 
@@ -23,7 +23,7 @@ export function ensureCodeServer() {
   return { node, entry: join(root, 'out', 'node', 'entry.js') };
 }
 
-function ensureNode() {
+export function ensureNode() {
   if (process.versions.node.startsWith(`${NODE_MAJOR}.`)) return process.execPath;
   const prefix = join(CACHE, `node${NODE_MAJOR}`);
   const node = join(prefix, 'bin', 'node');

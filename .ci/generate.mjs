@@ -45,3 +45,5 @@ writeFileSync(
     ...formats,
   ].join('\n'),
 );
+
+await import('./embed-registry.mjs');

@@ -1,12 +1,18 @@
 import type { CommandResult } from '../core/checks/check.ts';
+import type { Keys } from './attest/ports.ts';
+import type { Disk } from './registry/ports.ts';
 import type { CommandRequest, WorkTree } from './work/ports.ts';
 
 /** All that the use cases need of a machine. src/node provides the real thing. */
 export interface Ports {
   /** The user's files. */
   project: Folder;
+  /** RStack's own files: the folder that holds `dist` and `resources`. */
+  installation: Folder;
   store: Store;
+  disk: Disk;
   workTree: WorkTree;
+  keys: Keys;
   runCommand: (request: CommandRequest) => Promise<CommandResult>;
   identity: () => Promise<Identity>;
   /** ISO 8601. */
@@ -58,4 +64,6 @@ export interface Writer {
   write(path: string, content: string | Uint8Array): void;
   append(path: string, record: object): void;
   remove(path: string): void;
+  /** What this transaction has written to the path, if it has. */
+  written(path: string): string | Uint8Array | undefined;
 }

@@ -1,11 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { version } from '../../package.json';
 import type { Identity, Ports } from '../harness/ports.ts';
+import { reportingStore } from '../harness/report/reporting-store.ts';
+import { openDisk } from './disk.ts';
 import { openFolder } from './folder.ts';
 import { readIdentity } from './identity.ts';
+import { openKeys } from './keys.ts';
+import { INSTALLATION } from './installation.ts';
 import { locate, type Locations } from './locations.ts';
 import { runCommand } from './shell.ts';
 import { openStore } from './store/store.ts';
+import { openWebhooks } from './webhooks/outbox.ts';
 import { openWorkTree, type SearchableWorkTree } from './work-tree.ts';
 
 export interface NodePorts extends Ports {
@@ -17,17 +22,21 @@ export interface NodePorts extends Ports {
 export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = process.env): NodePorts {
   const locations = locate(projectFolder, env);
   let identity: Identity | undefined;
-  return {
+  const ports: NodePorts = {
     locations,
     env,
     version,
+    disk: openDisk(locations.home, env),
     project: openFolder(locations.project),
-    store: openStore(locations.state, locations.vault),
+    installation: openFolder(INSTALLATION),
+    store: reportingStore(openStore(locations.state, locations.vault), openWebhooks(locations, env), () => ports),
     workTree: openWorkTree(locations, env),
+    keys: openKeys(locations.home),
     runCommand: (request) => runCommand(request, locations.project, env),
     identity: async () => (identity ??= await readIdentity(locations.project, env)),
     now: () => new Date().toISOString(),
     newId: randomUUID,
     windows: process.platform === 'win32',
   };
+  return ports;
 }

@@ -55,5 +55,5 @@ function unapproved(run: Run, required: string[]): string[] {
 function isMeant(run: Run, id: string, task: Task): boolean {
   if (findTask(run, id)) return id === task.id;
   const stages = (MISSIONS as Partial<Record<string, Mission>>)[id]?.stages ?? [id];
-  return stagesOf(task).some((stage) => (stages as string[]).includes(stage));
+  return stagesOf(task).some((stage) => stages.includes(stage));
 }

@@ -61,7 +61,14 @@ const RULES: Record<string, Stricter> = {
   'validators.*': unchanged,
 };
 
-const POWERS = [TEST_COMMAND_SETTING, 'config.sandbox.per_stage', 'config.sandbox.enabled', 'config.sandbox.network', 'policy.allow_express', 'policy.guard.allow'];
+const POWERS = [
+  TEST_COMMAND_SETTING,
+  'config.sandbox.per_stage',
+  'config.sandbox.enabled',
+  'config.sandbox.network',
+  'policy.allow_express',
+  'policy.guard.allow',
+];
 
 export interface Loosening {
   setting: string;
@@ -90,7 +97,9 @@ export function holdStricter(accepted: Settings, present: Settings): { held: Set
 export function withoutPowers(files: SettingsFiles): SettingsFiles {
   const paths = POWERS.map((setting) => setting.split('.')).filter((path) => valueAt(files, path) !== undefined);
   // Through JSON, which drops what is undefined, so that defaults fill it.
-  return JSON.parse(JSON.stringify(paths.reduce<unknown>((tree, path) => withValue(tree, path, undefined), files))) as SettingsFiles;
+  return JSON.parse(
+    JSON.stringify(paths.reduce<unknown>((tree, path) => withValue(tree, path, undefined), files)),
+  ) as SettingsFiles;
 }
 
 function expand(pattern: string, ...trees: Settings[]): string[][] {

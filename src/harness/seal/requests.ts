@@ -23,9 +23,11 @@ export const outsideChange: RequestKind = {
   settle(change, { artifact }, answer) {
     const { runChange, settingsChange } = change.project;
     const files = (artifact === RUN_CHANGE ? runChange : settingsChange)?.files ?? [];
-    const refusal = answer.approved ? keep(change, files) : restore(change, files);
-    if (!refusal) logAnswer(change, files, answer);
-    return refusal;
+    const refusal = answer.approved ? keep(change, files) : undefined;
+    if (refusal) return refusal;
+    if (!answer.approved) restore(change, files);
+    logAnswer(change, files, answer);
+    return undefined;
   },
 };
 
@@ -104,7 +106,7 @@ function keep({ ports, tx, project }: Change, files: OutsideChange[]): Refusal |
   return undefined;
 }
 
-function restore({ ports, tx }: Change, files: OutsideChange[]): undefined {
+function restore({ ports, tx }: Change, files: OutsideChange[]): void {
   const stamp = ports.now().replace(/[:.]/g, '-');
   for (const { path, accepted, present } of files) {
     if (present) tx.state.write(`set-aside/${stamp}/${path}`, present);

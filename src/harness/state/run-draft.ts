@@ -13,7 +13,7 @@ import type { Run } from '../../core/run/run.ts';
 import type { Ports, Transaction } from '../ports.ts';
 import { readStored, readText, valueOf } from './files.ts';
 import { SPEND_FILE, spendByRun, spentOf, spentPath } from './load-run.ts';
-import { RUN_LOG } from './run-log.ts';
+import { addToLog, RUN_LOG } from './run-log.ts';
 
 /** A run while a transaction changes it. `run` shows each change at once; updates keep fields that we do not know. */
 export class RunDraft {
@@ -70,7 +70,7 @@ export class RunDraft {
     this.tx.state.append(runFile(this.run.id, 'events.jsonl'), event);
     if (!RUN_LOG.mentions.includes(type)) return;
     const log = structuredClone(this.run.log);
-    RUN_LOG.add(log, event);
+    addToLog(log, event);
     this.run = { ...this.run, log };
   }
 

@@ -9,11 +9,14 @@ export const RUN_LOG: Tally<RunLog> = {
   format: runLogFormat,
   initial: () => ({ starts: {}, spend: {}, reported: {} }),
   mentions: ['task_started', 'cost_recorded', 'approval_audit_failed'],
-  add({ starts, spend, reported }, { type, ts, task_id, usd, record_id, issues }) {
-    const add = (counts: Record<string, number>, key: string, amount: number) =>
-      (counts[key] = (counts[key] ?? 0) + amount);
-    if (type === 'task_started' && typeof task_id === 'string') add(starts, task_id, 1);
-    if (type === 'cost_recorded' && typeof usd === 'number' && usd > 0) add(spend, String(ts).slice(0, 10), usd);
-    if (type === 'approval_audit_failed') add(reported, findingKey(record_id, issues), 1);
-  },
+  add: addToLog,
 };
+
+export function addToLog({ starts, spend, reported }: RunLog, event: Record<string, unknown>): void {
+  const { type, ts, task_id, usd, record_id, issues } = event;
+  const add = (counts: Record<string, number>, key: string, amount: number) =>
+    (counts[key] = (counts[key] ?? 0) + amount);
+  if (type === 'task_started' && typeof task_id === 'string') add(starts, task_id, 1);
+  if (type === 'cost_recorded' && typeof usd === 'number' && usd > 0) add(spend, String(ts).slice(0, 10), usd);
+  if (type === 'approval_audit_failed') add(reported, findingKey(record_id, issues), 1);
+}

@@ -4,6 +4,7 @@ import type { Format } from '../../core/formats/format.ts';
 import { parseStrictJson } from '../../core/formats/reading.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, valueOf } from './files.ts';
+import { lineAt, visitNextLines } from './ledger-lines.ts';
 
 /** A running total over a JSON Lines ledger. It resumes from a saved offset, so its cost does not grow with history. */
 export interface Tally<T> {
@@ -12,7 +13,8 @@ export interface Tally<T> {
   initial: () => T;
   /** Lines without one of these strings are not even parsed. */
   mentions: readonly string[];
-  add: (total: T, record: Record<string, unknown>) => void;
+  /** @param offset Where the record's line begins. */
+  add: (total: T, record: Record<string, unknown>, offset: number) => void;
 }
 
 interface Position<T> {
@@ -20,16 +22,14 @@ interface Position<T> {
   value: T;
 }
 
-const CHUNK_BYTES = 1 << 20;
 const FINGERPRINT_BYTES = 512;
 const WORTH_SAVING_BYTES = 1 << 15;
-const NEWLINE = 0x0a;
 
 export function readTally<T>(ports: Ports, ledger: string, tally: Tally<T>): T {
   const position = resume(ports, ledger, tally);
   while (advance(ports, ledger, tally, position));
   // A last line without its newline counts now, but the saved offset never passes it: it may be unfinished.
-  addLines(tally, position.value, ports.store.state.readRange(ledger, position.offset, CHUNK_BYTES));
+  addLine(tally, position.value, lineAt(ports.store.state, ledger, position.offset), position.offset);
   return position.value;
 }
 
@@ -54,21 +54,15 @@ function resume<T>(ports: Ports, ledger: string, tally: Tally<T>): Position<T> {
 
 /** Takes in the next chunk of whole lines. False when there is none. */
 function advance<T>({ store }: Ports, ledger: string, tally: Tally<T>, position: Position<T>): boolean {
-  const chunk = store.state.readRange(ledger, position.offset, CHUNK_BYTES);
-  const wholeLines = chunk.lastIndexOf(NEWLINE) + 1;
-  if (!wholeLines && chunk.length < CHUNK_BYTES) return false;
-  addLines(tally, position.value, chunk.subarray(0, wholeLines));
-  // A line longer than a chunk is passed over like any other corrupt line.
-  position.offset += wholeLines || chunk.length;
-  return true;
+  const { offset, value } = position;
+  position.offset = visitNextLines(store.state, ledger, offset, (line, at) => addLine(tally, value, line, at));
+  return position.offset > offset;
 }
 
-function addLines<T>(tally: Tally<T>, total: T, bytes: Uint8Array): void {
-  for (const line of new TextDecoder().decode(bytes).split('\n')) {
-    if (!tally.mentions.some((mention) => line.includes(mention))) continue;
-    const record = parseStrictJson(line);
-    if (typeof record === 'object' && record !== null) tally.add(total, record as Record<string, unknown>);
-  }
+function addLine<T>(tally: Tally<T>, total: T, line: string, offset: number): void {
+  if (!tally.mentions.some((mention) => line.includes(mention))) return;
+  const record = parseStrictJson(line);
+  if (typeof record === 'object' && record !== null) tally.add(total, record as Record<string, unknown>, offset);
 }
 
 function fingerprint({ store }: Ports, ledger: string, offset: number): string {

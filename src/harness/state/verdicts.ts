@@ -7,7 +7,12 @@ import type { Ports, Transaction } from '../ports.ts';
 import { readStored, valueOf } from './files.ts';
 
 /** A task's latest accepted verdict, for showing. Gates go by the task's status, never by this file. */
-export function latestVerdict(ports: Ports, runId: string, taskId: string, tx?: Transaction): ValidatorContract | undefined {
+export function latestVerdict(
+  ports: Ports,
+  runId: string,
+  taskId: string,
+  tx?: Transaction,
+): ValidatorContract | undefined {
   const { state, vault } = ports.store;
   const file = taskFile(runId, taskId, VERDICT_FILE.path);
   const uncommitted = tx?.state.written(file);

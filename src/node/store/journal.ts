@@ -25,6 +25,10 @@ export function beginTransaction(): { tx: Transaction; intents: Map<string, Inte
   const writer = (area: Area): Writer => ({
     write: (path, content) => intents.set(`${area}/${path}`, { area, path, step: 'replace', content }),
     remove: (path) => intents.set(`${area}/${path}`, { area, path, step: 'remove' }),
+    written(path) {
+      const intent = intents.get(`${area}/${path}`);
+      return intent?.step === 'replace' ? intent.content : undefined;
+    },
     append(path, record) {
       const earlier = intents.get(`${area}/${path}`);
       const text = `${earlier?.step === 'append' ? earlier.text : ''}${JSON.stringify(record)}\n`;
