@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { mkdir, unlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { NodePorts } from './ports.ts';
@@ -16,8 +17,9 @@ export function diskWorkspace({ project, workTree }: NodePorts) {
     read(path: string): Promise<string | undefined> {
       if ((project.size(path) ?? 0) > LARGEST_FILE_BYTES) throw new Error(`${path} is over 5 MB. Search it instead.`);
       const bytes = project.read(path);
-      // Strict, and with the byte order mark kept, so that an edit writes back every byte that it did not change.
-      return Promise.resolve(bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes));
+      if (bytes && (bytes.includes(0) || !isUtf8(bytes))) throw new Error(`${path} is not UTF-8 text.`);
+      // With the byte order mark kept, so that an edit writes back every byte that it did not change.
+      return Promise.resolve(bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes));
     },
 
     async write(path: string, text: string): Promise<void> {

@@ -1,11 +1,24 @@
 import { isRefusal } from '../core/refusal.ts';
 import { describeNextAction } from '../core/run/next-action.ts';
 import { readStatus } from '../harness/status.ts';
+import { clarify, decide, decisions, dorCheck, spec } from './governance.ts';
 import { approve, buildNext, plan, start, status } from './lifecycle.ts';
 import { BadParameters, type Tool, type ToolContext } from './tool.ts';
 import { validate } from './validate.ts';
 
-export const TOOLS: readonly Tool[] = [start, plan, approve, buildNext, validate, status];
+export const TOOLS: readonly Tool[] = [
+  start,
+  clarify,
+  plan,
+  spec,
+  approve,
+  decisions,
+  decide,
+  dorCheck,
+  buildNext,
+  validate,
+  status,
+];
 
 export interface ToolResult {
   content: { type: 'text'; text: string }[];
@@ -14,11 +27,7 @@ export interface ToolResult {
 
 /** Calls a tool for any host. A closed gate is an ordinary result, and every result ends with the next action. */
 export async function callTool(context: ToolContext, name: string, input: unknown): Promise<ToolResult> {
-  const tool = TOOLS.find((candidate) => candidate.name === name);
-  if (!tool)
-    throw new BadParameters(`There is no tool ${name}. Use one of ${TOOLS.map((each) => each.name).join(', ')}.`);
-
-  const outcome = await tool.call(context, input);
+  const outcome = await findTool(name).call(context, input);
   const { text, details } = isRefusal(outcome)
     ? { text: outcome.reason, details: { error: outcome.code, ...outcome.details } }
     : outcome;
@@ -28,4 +37,10 @@ export async function callTool(context: ToolContext, name: string, input: unknow
     content: [{ type: 'text', text: `${text.trimEnd()}\n\nNext: ${nextAction}` }],
     details: { ...details, next_action: nextAction },
   };
+}
+
+export function findTool(name: string): Tool {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (tool) return tool;
+  throw new BadParameters(`There is no tool ${name}. Use one of ${TOOLS.map((each) => each.name).join(', ')}.`);
 }

@@ -1,0 +1,31 @@
+/** RStack's part of a file that belongs to someone else, between two marker lines. */
+export interface Markers {
+  begin: string;
+  end: string;
+}
+
+export const MARKDOWN_MARKERS: Markers = { begin: '<!-- rstack:begin -->', end: '<!-- rstack:end -->' };
+export const TOML_MARKERS: Markers = { begin: '# rstack:begin', end: '# rstack:end' };
+
+/** The text with the block added at its end, or replaced where it is. Throws if a marker has lost its partner. */
+export function withBlock(text: string, markers: Markers, body: string): string {
+  const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
+  const block = [markers.begin, ...body.split('\n'), markers.end].join(lineBreak);
+  const around = split(text, markers);
+  if (around) return around.join(block);
+  if (text.includes(markers.begin) || text.includes(markers.end)) {
+    throw new Error(`"${markers.begin}" and "${markers.end}" must come as a pair. Restore or remove them.`);
+  }
+  const gap = !text ? '' : text.endsWith('\n') ? lineBreak : lineBreak.repeat(2);
+  return text + gap + block + lineBreak;
+}
+
+export function withoutBlock(text: string, markers: Markers): string {
+  return split(text, markers)?.join('') ?? text;
+}
+
+function split(text: string, { begin, end }: Markers): [before: string, after: string] | undefined {
+  const from = text.indexOf(begin);
+  const to = text.indexOf(end, from);
+  return from < 0 || to < 0 ? undefined : [text.slice(0, from), text.slice(to + end.length)];
+}
