@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import { registerAnnouncer } from './cards/announcer.ts';
 import { CARDS } from './cards/panel.ts';
 import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
 import { PagePanel } from './page-panel.ts';
+import { registerProblems } from './problems.ts';
 import { Projects } from './projects.ts';
 import type { Services } from './services.ts';
 import { registerStatusBar } from './status-bar.ts';
@@ -20,6 +22,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCommands(services),
     registerTree(services),
     registerStatusBar(services),
+    registerProblems(services),
+    registerAnnouncer(services),
     registerParticipant(services),
   );
 }

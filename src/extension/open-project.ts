@@ -1,10 +1,13 @@
 import { existsSync, watch } from 'node:fs';
 import * as vscode from 'vscode';
+import { STATE_FOLDER } from '../core/formats/layout.ts';
+import { redact } from '../core/secrets.ts';
 import { messageOf } from '../core/text.ts';
 import { readStatus } from '../harness/status.ts';
 import { acceptHandovers } from '../node/editor-link.ts';
 import { openPorts, type NodePorts } from '../node/ports.ts';
 import { LAST_COMMIT } from '../node/store/journal.ts';
+import { describeChanges } from '../protocol/changes.ts';
 import type { StatusView } from '../protocol/views.ts';
 import { askInDialog } from './cards/dialog.ts';
 import { reportingErrors } from './messages.ts';
@@ -54,6 +57,7 @@ export class OpenProject implements vscode.Disposable {
       this.queuedReading = undefined;
       const status = await this.read();
       if (JSON.stringify(status) !== JSON.stringify(this.status)) {
+        for (const line of describeChanges(this.status, status)) this.log.info(`${this.folder.name}: ${redact(line)}`);
         this.status = status;
         this.changed.fire();
       }
@@ -73,8 +77,14 @@ export class OpenProject implements vscode.Disposable {
       return await readStatus(this.ports);
     } catch (error) {
       const text = messageOf(error);
-      this.log.error(text);
-      return { run: undefined, next: { kind: 'repair', text }, requests: [], problems: [text] };
+      return {
+        run: undefined,
+        next: { kind: 'repair', text },
+        requests: [],
+        declined: [],
+        problems: [text],
+        faults: [{ file: STATE_FOLDER, message: text }],
+      };
     }
   }
 

@@ -24,6 +24,8 @@ export interface Page<Snapshot, Intent> {
   handle: (intent: Intent, showing: Showing) => unknown;
   /** Leaves the keyboard where it was when the panel opens. */
   preserveFocus?: boolean;
+  /** Keeps the page running behind other tabs, for one that holds what the person has typed. */
+  keepAlive?: boolean;
 }
 
 interface Open extends Showing {
@@ -37,6 +39,8 @@ interface Open extends Showing {
 export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   private open: Open | undefined;
   private readonly serializer: vscode.Disposable;
+  private readonly closed = new vscode.EventEmitter<void>();
+  readonly onDidClose = this.closed.event;
 
   constructor(
     private readonly services: Pick<Services, 'context' | 'log' | 'projects'>,
@@ -51,7 +55,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   }
 
   show(project: OpenProject, subject?: string): void {
-    const { name, title, preserveFocus } = this.page;
+    const { name, title, preserveFocus, keepAlive } = this.page;
     if (this.open?.project === project) {
       this.open.subject = subject;
       this.open.panel.reveal(undefined, preserveFocus);
@@ -60,13 +64,20 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
     }
     this.open?.panel.dispose();
     const place = { viewColumn: vscode.ViewColumn.Active, preserveFocus };
-    const panel = vscode.window.createWebviewPanel(`rstack.${name}`, title, place, { enableFindWidget: true });
+    const panel = vscode.window.createWebviewPanel(`rstack.${name}`, title, place, {
+      enableFindWidget: true,
+      retainContextWhenHidden: keepAlive,
+    });
     this.attach(panel, project, subject);
+  }
+
+  isShowing(project: OpenProject): boolean {
+    return this.open?.project === project && this.open.panel.visible;
   }
 
   /** The tab stays, for the editor to bring back. */
   dispose(): void {
-    this.serializer.dispose();
+    vscode.Disposable.from(this.serializer, this.closed).dispose();
   }
 
   private restore(panel: vscode.WebviewPanel, place: unknown): void {
@@ -79,8 +90,11 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   private attach(panel: vscode.WebviewPanel, project: OpenProject, subject: string | undefined): void {
     const { context, projects } = this.services;
     const open: Open = { panel, project, subject, posting: Promise.resolve() };
+    const postIfVisible = () => panel.visible && this.post(open);
     const listeners = vscode.Disposable.from(
-      project.onDidRead(() => panel.visible && this.post(open)),
+      project.onDidRead(postIfVisible),
+      panel.onDidChangeViewState(postIfVisible),
+      vscode.workspace.onDidGrantWorkspaceTrust(postIfVisible),
       projects.onDidChange(() => {
         if (!projects.all.includes(project)) panel.dispose();
       }),
@@ -89,6 +103,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
     panel.onDidDispose(() => {
       listeners.dispose();
       this.open = undefined;
+      this.closed.fire();
     });
     this.open = open;
     panel.title = projects.all.length > 1 ? `${this.page.title}: ${project.folder.name}` : this.page.title;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { wantsAttention } from '../protocol/cards.ts';
 import { requireTrust } from './messages.ts';
 import { OpenProject } from './open-project.ts';
 
@@ -23,6 +24,11 @@ export class Projects implements vscode.Disposable {
   /** The one that the person last touched, in an editor or in the tree; else the first with RStack state. */
   get current(): OpenProject | undefined {
     return this.find(this.selected) ?? this.all.find(({ isGoverned }) => isGoverned) ?? this.all[0];
+  }
+
+  /** How many requests wait, in all folders. */
+  get waiting(): number {
+    return this.all.reduce((sum, { status }) => sum + (status?.requests.filter(wantsAttention).length ?? 0), 0);
   }
 
   find(folder: string | undefined): OpenProject | undefined {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { plural } from '../core/text.ts';
+import { plural, visible } from '../core/text.ts';
 import type { NextAction } from '../protocol/views.ts';
 import type { Services } from './services.ts';
+import { onSettingChange, setting } from './settings.ts';
 
 const LABELS: Record<NextAction['kind'], string> = {
   start: '$(layers) RStack',
@@ -16,18 +17,19 @@ const LABELS: Record<NextAction['kind'], string> = {
 export function registerStatusBar({ projects }: Services): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('rstack.status', vscode.StatusBarAlignment.Left);
   item.name = 'RStack';
-  const listener = projects.onDidChange(() => {
+  const update = () => {
+    const { waiting } = projects;
     const status = projects.current?.status;
-    if (!status || (status.next.kind === 'start' && !status.requests.length)) {
+    if (!setting('statusBar.enabled') || !status || (status.next.kind === 'start' && !waiting)) {
       item.hide();
       return;
     }
-    const waiting = status.requests.length;
-    item.text = waiting ? `$(bell-dot) RStack: ${plural(waiting, 'request')}` : LABELS[status.next.kind];
+    const label = status.run?.standing === 'PAUSED' ? '$(debug-pause) RStack: paused' : LABELS[status.next.kind];
+    item.text = waiting ? `$(bell-dot) RStack: ${plural(waiting, 'request')}` : label;
     item.backgroundColor = waiting ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
-    item.tooltip = status.next.text;
+    item.tooltip = waiting ? 'Review what waits for you' : visible(status.next.text);
     item.command = waiting ? 'rstack.review' : 'rstack.run.focus';
     item.show();
-  });
-  return vscode.Disposable.from(item, listener);
+  };
+  return vscode.Disposable.from(item, projects.onDidChange(update), onSettingChange('statusBar.enabled', update));
 }

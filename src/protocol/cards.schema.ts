@@ -1,13 +1,24 @@
 import { Type, type Static } from '@sinclair/typebox';
 
-/** From the approval cards to the host, which validates each one. */
+/** A request as the person saw it. */
+const shown = { artifact: Type.String(), digest: Type.String(), runId: Type.Optional(Type.String()) };
+
+/** From the inbox to the host, which validates each one. */
 export type CardIntent = Static<typeof CardIntent>;
 export const CardIntent = Type.Union([
   Type.Object({
     type: Type.Literal('answer'),
-    artifact: Type.String(),
-    digest: Type.String(),
+    ...shown,
     approved: Type.Boolean(),
+    alternative: Type.Optional(Type.Boolean()),
     comments: Type.String({ maxLength: 4000 }),
+  }),
+  Type.Object({
+    type: Type.Literal('approveTogether'),
+    gates: Type.Array(Type.Object({ ...shown, comments: Type.String({ maxLength: 4000 }) }), { minItems: 2 }),
+  }),
+  Type.Object({
+    type: Type.Literal('command'),
+    name: Type.Union([Type.Literal('next'), Type.Literal('trust'), Type.Literal('protectAgents')]),
   }),
 ]);

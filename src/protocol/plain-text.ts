@@ -1,6 +1,6 @@
 import { describeNextAction } from '../core/run/next-action.ts';
 import { oneLine, visible } from '../core/text.ts';
-import type { Request, StatusView } from './views.ts';
+import type { Request, StatusView, TaskView } from './views.ts';
 
 /** A whole request, for a terminal or a dialog. */
 export function requestAsText({ title, reason, sections }: Request): string {
@@ -11,17 +11,20 @@ export function requestAsText({ title, reason, sections }: Request): string {
 /** Where the run stands, without the next action. */
 export function statusAsText({ run, requests, problems }: StatusView): string {
   const tasks = (run?.tasks ?? []).map(
-    ({ id, status, attempts, maxAttempts }) =>
-      `  ${id}: ${status}${attempts ? `, attempt ${attempts} of ${maxAttempts}` : ''}`,
+    (task) => `  ${task.id}: ${[task.status, describeAttempts(task)].filter(Boolean).join(', ')}`,
   );
   return visible(
     [
-      run ? `${run.status}: ${oneLine(run.goal)}\nRun ${run.id}` : 'No run is open.',
+      run ? `${run.standing}: ${oneLine(run.goal)}\nRun ${run.id}` : 'No run is open.',
       ...tasks,
       ...requests.map(({ artifact, reason }) => `Request ${artifact}: ${reason}`),
       ...problems.map((problem) => `Problem: ${problem}`),
     ].join('\n'),
   );
+}
+
+export function describeAttempts({ attempts, maxAttempts }: TaskView): string {
+  return attempts ? `attempt ${attempts} of ${maxAttempts}` : '';
 }
 
 /** The contract of `rstack status --json`. */

@@ -15,6 +15,7 @@ describe('with no model', () => {
     await window.palette('RStack: Start a Run');
     await window.type('What do you want changed?', GOAL);
     await window.type('How will it be done?', PLAN.approach);
+    await window.pick('Quick');
     await window.card('Approve the plan').getByRole('button', { name: 'Approve' }).click();
     await window.treeItem('Next: Build 001-change').waitFor();
 

@@ -12,10 +12,23 @@
   }
 </script>
 
-<vscode-text-area {value} {oninput} rows="2" maxlength="4000" resize="vertical">{label}</vscode-text-area>
+<vscode-text-area {value} {oninput} rows="1" maxlength="4000" resize="vertical" placeholder={label} aria-label={label}
+></vscode-text-area>
 
 <style>
   vscode-text-area {
     width: 100%;
+  }
+
+  vscode-text-area::part(control) {
+    padding: 0.3rem 0.5rem;
+    border-color: var(--vscode-input-border, var(--vscode-panel-border));
+    border-radius: 4px;
+    field-sizing: content;
+    max-height: 30vh;
+  }
+
+  vscode-text-area:focus-within::part(control) {
+    border-color: var(--vscode-focusBorder);
   }
 </style>

@@ -1,8 +1,7 @@
-import { describeNextAction } from '../../core/run/next-action.ts';
-import { visible } from '../../core/text.ts';
 import { readStatus } from '../../harness/status.ts';
-import { statusAsJson, statusAsText } from '../../protocol/plain-text.ts';
+import { statusAsJson } from '../../protocol/plain-text.ts';
 import { print, printJson, textOption, type Command } from '../command.ts';
+import { statusScreen } from '../status-screen.ts';
 
 export const status: Command = {
   usage: 'status [--run-id ID] [--json]',
@@ -11,7 +10,7 @@ export const status: Command = {
   async run(invocation) {
     const view = await readStatus(invocation.ports, textOption(invocation, 'run-id'));
     if (invocation.options.json) printJson(statusAsJson(view));
-    else print(`${statusAsText(view)}\n\nNext: ${visible(describeNextAction(view.next))}`);
+    else print(statusScreen(view, process.stdout.isTTY && process.stdout.hasColors()));
     return 0;
   },
 };

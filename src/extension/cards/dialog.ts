@@ -2,13 +2,17 @@ import * as vscode from 'vscode';
 import { visible } from '../../core/text.ts';
 import { answerRequest, findRequest } from '../../harness/answer.ts';
 import type { Ports } from '../../harness/ports.ts';
+import { answerLabels } from '../../protocol/cards.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
 import { accepted, requireTrust } from '../messages.ts';
 
 /** A system dialog may cut off what does not fit, and nobody should approve what they could not read. */
 const LONGEST_DIALOG = { characters: 2500, lines: 50 };
 
-/** Puts a request to the person in a modal dialog, which no agent can answer. */
+/**
+ * Puts a request to the person in a modal dialog, which no agent can answer. One that is too long for a dialog, or
+ * that wants words, opens as a card. Either way this resolves once the person has answered or closed it.
+ */
 export async function askInDialog(
   ports: Ports,
   { artifact, runId }: { artifact: string; runId?: string },
@@ -16,25 +20,27 @@ export async function askInDialog(
   requireTrust();
   const request = accepted(await findRequest(ports, artifact, runId));
   const detail = requestAsText(request);
-  if (detail.length > LONGEST_DIALOG.characters || detail.split('\n').length > LONGEST_DIALOG.lines) {
-    await vscode.commands.executeCommand('rstack.review');
+  const tooLong = detail.length > LONGEST_DIALOG.characters || detail.split('\n').length > LONGEST_DIALOG.lines;
+  if (tooLong || request.wantsText || request.options?.length) {
+    await vscode.commands.executeCommand('rstack.awaitCard', { root: ports.project.root, artifact, runId });
     return;
   }
-  const { approve, reject } = request.labels ?? { approve: 'Approve', reject: 'Reject' };
+  const { approve, reject } = answerLabels(request);
+  const choices = [approve, ...(request.alternative ? [request.alternative] : []), reject];
   const choice = await vscode.window.showWarningMessage(
     'RStack needs your answer',
     { modal: true, detail },
-    approve,
-    reject,
+    ...choices,
   );
   if (!choice) return;
-  const approved = choice === approve;
-  const comments = approved
-    ? undefined
-    : await vscode.window.showInputBox({ prompt: 'What should change?', ignoreFocusOut: true });
-  accepted(
-    await answerRequest(ports, { runId, artifact, digest: request.digest, approved, comments, channel: 'dialog' }),
-  );
+  const approved = choice !== reject;
+  // A request with labels of its own, such as Keep and Restore, has no agent to tell.
+  const comments =
+    approved || request.labels
+      ? undefined
+      : await vscode.window.showInputBox({ prompt: 'Add a comment for the agent (optional)', ignoreFocusOut: true });
+  const answer = { approved, alternative: choice === request.alternative, comments, channel: 'dialog' } as const;
+  accepted(await answerRequest(ports, { runId, artifact, digest: request.digest, ...answer }));
 }
 
 export async function allowsCommand(command: string): Promise<boolean> {

@@ -2,57 +2,105 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { contractFromReport, isMeaningfulSummary } from '../../core/checks/contract.ts';
 import { taskFile } from '../../core/formats/layout.ts';
+import { isRefusal, type Refusal } from '../../core/refusal.ts';
+import { stagesOf } from '../../core/run/run.ts';
+import { prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
 import { claimNext } from '../../harness/claim.ts';
 import type { ContractSource } from '../../harness/validation/observe.ts';
 import { validateTask } from '../../harness/validation/validate.ts';
-import { abortSignalOf, accepted, inert, notify, warn } from '../messages.ts';
+import { checkTitle } from '../../protocol/check-titles.ts';
+import type { RunView, TaskView } from '../../protocol/views.ts';
+import { placeOf } from '../check-place.ts';
+import { accepted, notify, warn } from '../messages.ts';
+import type { OpenProject } from '../open-project.ts';
+import { withProgress } from '../progress.ts';
 import type { Services } from '../services.ts';
-import { askText } from './ask.ts';
+import { askIfSeveral, askText } from './ask.ts';
+import { targetOf } from './register.ts';
 
 const PERSON = 'person';
+const TRIAL_SUMMARY = 'A trial of work in progress.';
 
-export async function claim({ projects }: Services): Promise<void> {
-  const project = projects.toWorkOn();
-  const { runId, task } = accepted(await claimNext(project.ports, { agent: PERSON }));
-  await project.refresh();
-  await vscode.window.showTextDocument(
-    vscode.Uri.file(join(project.ports.store.state.root, taskFile(runId, task.id, 'prompt.md'))),
-  );
-  notify(`${task.id} is yours. Make the change, then run RStack: Validate My Work.`);
+export async function claim(services: Services, argument?: unknown): Promise<void> {
+  const project = services.projects.toWorkOn();
+  const { ports } = project;
+  const { taskId } = targetOf(argument);
+  const outcome = await withProgress('RStack', (work) => claimNext(ports, { agent: PERSON, taskId, ...work }));
+  if (await stopped(services, project, outcome)) return;
+  const { runId, task } = accepted(outcome);
+  const forms = accepted(await prepareForms(ports, runId, stagesOf(task)));
+  const show = (path: string, options: vscode.TextDocumentShowOptions) =>
+    vscode.window.showTextDocument(vscode.Uri.file(join(ports.store.state.root, path)), options);
+  await show(taskFile(runId, task.id, 'prompt.md'), { viewColumn: vscode.ViewColumn.One });
+  for (const form of forms.toReversed()) await show(form, { viewColumn: vscode.ViewColumn.Two, preview: false });
+  const work = forms.length ? `Fill in ${forms.map((path) => path.split('/').at(-1)).join(', ')}` : 'Make the change';
+  notify(`${task.id} is yours. ${work}, then run RStack: Validate My Work.`);
 }
 
-export async function validate({ projects, cards }: Services, given?: unknown): Promise<void> {
-  const project = projects.toWorkOn();
-  const before = await project.refresh();
-  if (!before.run?.tasks.some(({ status }) => status === 'IN_PROGRESS'))
-    throw new Error(`No task is being built. ${before.next.text}`);
-  const summary = await askText(given, {
-    title: 'RStack: Validate My Work',
-    prompt: 'What did you change?',
-    objection: (text) => (isMeaningfulSummary(text) ? undefined : 'Write a short sentence.'),
-  });
-  if (!summary) return;
-  // The tests read the disk.
-  await vscode.workspace.saveAll(false);
+export const validate = (services: Services, given?: unknown) => handIn(services, given, false);
+export const tryChecks = (services: Services, given?: unknown) => handIn(services, given, true);
 
-  const contract: ContractSource = (task, changes) => ({
-    ...contractFromReport(task, { status: 'PASS', summary, files: changes.map(({ path }) => path), testsRun: [] }),
-    agent: PERSON,
-  });
-  const options = { location: vscode.ProgressLocation.Notification, title: 'RStack', cancellable: true };
-  const result = accepted(
-    await vscode.window.withProgress(options, (progress, token) =>
-      validateTask(project.ports, {
-        contract,
-        signal: abortSignalOf(token),
-        onProgress: (message) => progress.report({ message: inert(message) }),
-      }),
-    ),
+async function handIn(services: Services, given: unknown, dryRun: boolean): Promise<void> {
+  const project = services.projects.toWorkOn();
+  const { run, next } = await project.refresh();
+  const claimed = (run?.tasks ?? []).filter(
+    ({ id, status }) => status === 'IN_PROGRESS' && id === (targetOf(given).taskId ?? id),
   );
+  if (!run || (!claimed.length && next.kind !== 'validate')) throw new Error(`No task is being built. ${next.text}`);
+  const title = 'RStack: Validate My Work';
+  const choices = claimed.map((value) => ({ label: value.id, description: value.title, value }));
+  const task = await askIfSeveral(title, 'Which task?', choices);
+  if (claimed.length && !task) return;
+  // The checks read the disk.
+  await vscode.workspace.saveAll(false);
+  if (task) await requireFinishedForms(project, run, task);
 
-  const { next, requests } = await project.refresh();
-  if (requests.length) cards.show(project);
-  if (!('verdict' in result)) return;
+  const objection = (text: string) => (isMeaningfulSummary(text) ? undefined : 'Write a short sentence.');
+  const summary =
+    task && !dryRun ? await askText(given, { title, prompt: 'What did you change?', objection }) : TRIAL_SUMMARY;
+  if (!summary) return;
+  const input = { runId: run.id, taskId: task?.id, contract: task && contractOf(summary), dryRun };
+  const outcome = await withProgress('RStack', (work) => validateTask(project.ports, { ...input, ...work }));
+  if (await stopped(services, project, outcome)) return;
+
+  const result = accepted(outcome);
+  if (!dryRun && project.status?.requests.some(({ blocking }) => blocking)) services.cards.show(project);
+  if (!('verdict' in result)) {
+    if (dryRun) notify(`No check fails. You will be asked: ${result.questions.map(({ title }) => title).join('; ')}.`);
+    return;
+  }
   const { status, issues } = result.verdict;
-  (status === 'PASS' ? notify : warn)(`${result.taskId}: ${status}. ${issues[0]?.evidence ?? ''} ${next.text}`);
+  const failures = issues.map(({ name = 'check', evidence }) => `${checkTitle(name)}: ${evidence}`).join(' ');
+  const then = dryRun ? 'That was a trial, and cost no attempt.' : (project.status?.next.text ?? '');
+  (status === 'PASS' ? notify : warn)(`${result.taskId}: ${status}. ${failures} ${then}`);
+}
+
+function contractOf(summary: string): ContractSource {
+  return (task, changes) => {
+    const files = changes.map(({ path }) => path);
+    const evidence = files.length ? files : task.stage_artifacts.flatMap(({ artifact_path }) => artifact_path ?? []);
+    const contract = contractFromReport(task, { status: 'PASS', summary, files: evidence, testsRun: [] });
+    return { ...contract, files_modified: files, agent: PERSON };
+  };
+}
+
+async function requireFinishedForms(project: OpenProject, run: RunView, task: TaskView): Promise<void> {
+  const [problem] = unfinishedForms(project.ports, run.id, task.stages);
+  if (!problem) return;
+  accepted(await prepareForms(project.ports, run.id, task.stages));
+  const place = placeOf(project, problem);
+  if (place) {
+    const selection = new vscode.Range(place.line - 1, 0, place.line - 1, 0);
+    await vscode.window.showTextDocument(vscode.Uri.file(place.file), { selection });
+  }
+  throw new Error(`${problem.file.split('/').at(-1) ?? ''} is not finished: ${problem.message}. No attempt was spent.`);
+}
+
+/** A cancellation is no error, and a shut gate is best explained by its card. */
+async function stopped({ cards }: Services, project: OpenProject, outcome: object | Refusal): Promise<boolean> {
+  const { next } = await project.refresh();
+  if (!isRefusal(outcome)) return false;
+  if (outcome.code === 'cancelled') notify(outcome.reason);
+  else if (next.kind === 'approve') cards.show(project, next.artifact);
+  return outcome.code === 'cancelled';
 }

@@ -1,5 +1,6 @@
 import { askInDialog } from '../cards/dialog.ts';
 import type { Services } from '../services.ts';
+import { askIfSeveral } from './ask.ts';
 import { targetOf } from './register.ts';
 
 /** Opens the inbox, at the named request if there is one. */
@@ -9,13 +10,14 @@ export function review({ projects, cards }: Services, argument?: unknown): void 
   cards.show((folder ? undefined : waiting) ?? projects.toView(), artifactOf(argument));
 }
 
-/** Puts one request to the person in the dialog: the named one, else the one that holds the run up. */
-export async function answer(services: Services, argument?: unknown): Promise<void> {
-  const project = services.projects.toWorkOn();
+/** Puts one request to the person in the dialog. */
+export async function answer({ projects }: Services, argument?: unknown): Promise<void> {
+  const project = projects.toWorkOn();
   const { next, requests } = await project.refresh();
-  const artifact = artifactOf(argument) ?? next.artifact ?? requests[0]?.artifact;
-  if (!artifact) throw new Error(`Nothing is waiting for you. ${next.text}`);
-  await askInDialog(project.ports, { artifact });
+  if (!requests.length) throw new Error(`Nothing is waiting for you. ${next.text}`);
+  const choices = requests.map(({ title, reason, artifact }) => ({ label: title, detail: reason, value: artifact }));
+  const artifact = artifactOf(argument) ?? (await askIfSeveral('RStack: Answer a Request', 'Which one?', choices));
+  if (artifact) await askInDialog(project.ports, { artifact });
   await project.refresh();
 }
 

@@ -1,21 +1,38 @@
 import * as vscode from 'vscode';
+import { awaitCard } from '../cards/await-card.ts';
 import type { Services } from '../services.ts';
-import { claim, validate } from './build.ts';
+import { claim, tryChecks, validate } from './build.ts';
+import { answerQuestions, decide, newDecision, waive } from './decisions.ts';
 import { next } from './next.ts';
 import { plan, start } from './plan.ts';
 import { registerCommand, type Command } from './register.ts';
 import { answer, review } from './requests.ts';
+import { controlRun, switchRun } from './runs.ts';
 
 const COMMANDS: Record<string, Command> = {
   start,
   plan,
   review,
   answer,
+  awaitCard,
   claim,
   validate,
+  tryChecks,
   next,
+  switchRun,
+  pause: controlRun('pause'),
+  resume: controlRun('resume'),
+  close: controlRun('close'),
+  addDecision: newDecision,
+  decide,
+  waive,
+  answerQuestions,
   refresh: ({ projects }) => Promise.all(projects.all.map((project) => project.refresh())),
   showLog: ({ log }) => log.show(),
+  settings: ({ context }) =>
+    vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${context.extension.id}`),
+  walkthrough: ({ context }) =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

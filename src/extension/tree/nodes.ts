@@ -1,95 +1,101 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { oneLine } from '../../core/text.ts';
-import type { CheckView, Request, RunView, StatusView, TaskView } from '../../protocol/views.ts';
+import { describeProblem, type Problem } from '../../core/formats/reading.ts';
+import { listArtifacts } from '../../harness/browse.ts';
+import type { Request, StatusView } from '../../protocol/views.ts';
+import { placeOf } from '../check-place.ts';
+import type { OpenProject } from '../open-project.ts';
+import { fileNode, node, openFile, runCommand, statusIcon, type TreeNode } from './node.ts';
+import { taskNode, type RunScope } from './task-nodes.ts';
 
-export interface TreeNode extends vscode.TreeItem {
-  children?: TreeNode[];
-}
-
-const STATUS_ICONS: Record<string, [icon: string, color: string]> = {
-  PASS: ['pass', 'testing.iconPassed'],
-  DONE: ['pass-filled', 'testing.iconPassed'],
-  FAIL: ['error', 'testing.iconFailed'],
-  BLOCKED: ['circle-slash', 'testing.iconFailed'],
-  WARN: ['warning', 'list.warningForeground'],
-  NEEDS_CONTEXT: ['question', 'list.warningForeground'],
-  IN_PROGRESS: ['play-circle', 'charts.blue'],
-};
+/** The rows under a run, in order. */
+const RUN_PARTS: readonly ((scope: RunScope) => TreeNode[])[] = [planNodes, taskNodes, decisionNodes, artifactNodes];
 
 /** Empty when there is nothing to show, which brings up the welcome view. */
-export function statusNodes({ run, next, requests, problems }: StatusView): TreeNode[] {
-  const nextNode = node(`Next: ${next.text}`, new vscode.ThemeIcon('arrow-right'), {
-    command: { command: 'rstack.next', title: 'Do the Next Action' },
-  });
+export function statusNodes(project: OpenProject, status: StatusView): TreeNode[] {
+  const { run, next, requests, faults } = status;
+  const showsNext =
+    run && next.kind !== 'done' && !faults.length && !requests.some(({ artifact }) => artifact === next.artifact);
+  const nextNode = node(`Next: ${next.text}`, 'arrow-right', { command: runCommand('next', { folder: project.key }) });
   return [
-    ...problems.map((problem) => node(problem, statusIcon('FAIL'), {})),
-    ...requests.map(requestNode),
-    ...(run && next.kind !== 'done' && !requests.length && !problems.length ? [nextNode] : []),
-    ...(run ? [runNode(run)] : []),
+    ...faults.map((fault) => faultNode(project, fault)),
+    ...requests.map((request) => requestNode(project, request)),
+    ...(showsNext ? [nextNode] : []),
+    ...(run ? [runNode({ project, run, current: true })] : []),
   ];
 }
 
-function requestNode({ title, reason }: Request): TreeNode {
+export function runParts(scope: RunScope): TreeNode[] {
+  return RUN_PARTS.flatMap((part) => part(scope));
+}
+
+export function faultNode(project: OpenProject, fault: Problem): TreeNode {
+  const place = placeOf(project, fault);
+  return node(describeProblem(fault), statusIcon('FAIL'), { command: place && openFile(place.file, place.line) });
+}
+
+function requestNode({ key: folder }: OpenProject, { title, reason, artifact }: Request): TreeNode {
   return node(title, new vscode.ThemeIcon('bell-dot', new vscode.ThemeColor('list.warningForeground')), {
+    folder,
+    artifact,
+    contextValue: 'request',
     description: 'waiting for you',
-    tooltip: reason,
-    command: { command: 'rstack.review', title: 'Review' },
+    tooltip: `${title}\n${reason}`,
+    command: runCommand('review', { folder, artifact }),
   });
 }
 
-function runNode(run: RunView): TreeNode {
-  const plan = node('Plan', new vscode.ThemeIcon('checklist'), {
-    description: [run.lane, run.testCommand ?? 'no test command'].filter(Boolean).join(' · '),
-    command: open(join(run.folder, 'plan.md')),
-  });
-  return node(run.goal, statusIcon(run.status), {
-    id: run.id,
-    description: run.status,
-    children: run.planned ? [plan, ...run.tasks.map((task) => taskNode(run, task))] : [],
-  });
-}
-
-function taskNode(run: RunView, task: TaskView): TreeNode {
-  const folder = join(run.folder, 'tasks', task.id);
-  return node(task.id, statusIcon(task.status), {
-    id: `${run.id}/${task.id}`,
-    description: task.attempts ? `${task.status} · attempt ${task.attempts} of ${task.maxAttempts}` : task.status,
-    tooltip: task.title,
-    command: task.attempts ? open(join(folder, 'prompt.md')) : undefined,
-    children: task.checks.map((check) => checkNode(check, folder)),
+function runNode(scope: RunScope): TreeNode {
+  const { project, run } = scope;
+  return node(run.goal, statusIcon(run.standing), {
+    id: `${project.key}/${run.id}`,
+    folder: project.key,
+    runId: run.id,
+    contextValue: `run-${run.open ? 'open' : run.standing.toLowerCase()}`,
+    description: run.standing,
+    tooltip: `${run.goal}\n\n${run.standing}, ${run.mode} mode\n${run.id}`,
+    children: runParts(scope),
   });
 }
 
-function checkNode({ name, status, basis, evidence, output }: CheckView, taskFolder: string): TreeNode {
-  return node(name, statusIcon(status), {
-    description: `${basis} · ${oneLine(evidence)}`,
-    tooltip: [`${status}: ${evidence}`, output].filter(Boolean).join('\n\n'),
-    command: open(join(taskFolder, 'validation.json')),
+function planNodes({ run }: RunScope): TreeNode[] {
+  const description = [run.lane, run.testCommand ?? 'no test command'].filter(Boolean).join(' · ');
+  return run.planned
+    ? [node('Plan', 'checklist', { description, command: openFile(join(run.folder, 'plan.md')) })]
+    : [];
+}
+
+function taskNodes(scope: RunScope): TreeNode[] {
+  return scope.run.tasks.map((task) => taskNode(scope, task));
+}
+
+function decisionNodes({ project: { key: folder }, run, current }: RunScope): TreeNode[] {
+  const children = run.decisions.map(({ id, question, status, resolution, before }) => {
+    const answerable = status === 'pending' && current && run.open;
+    const outcome = status === 'pending' ? `before ${before}` : `${status}: ${resolution ?? ''}`;
+    return node(question, status === 'pending' ? statusIcon('NEEDS_CONTEXT') : 'check', {
+      folder,
+      decisionId: id,
+      contextValue: answerable ? 'decision-pending' : undefined,
+      description: outcome,
+      tooltip: `${id}: ${question}\n${outcome}`,
+      command: answerable
+        ? runCommand('decide', { folder, decisionId: id })
+        : openFile(join(run.folder, 'decisions.json')),
+    });
   });
+  return children.length ? [node('Decisions', 'law', { id: `${folder}/${run.id}/decisions`, children })] : [];
 }
 
-function node(label: string, iconPath: vscode.ThemeIcon, rest: TreeNode): TreeNode {
-  const { Expanded, None } = vscode.TreeItemCollapsibleState;
-  const accessibilityInformation = {
-    label: oneLine(`${label} ${typeof rest.description === 'string' ? rest.description : ''}`),
-  };
-  return {
-    label: oneLine(label),
-    iconPath,
-    accessibilityInformation,
-    collapsibleState: rest.children?.length ? Expanded : None,
-    ...rest,
-    // The editor remembers a row as collapsed, so one that gains children needs a new id to appear open.
-    id: rest.id && `${rest.id}${rest.children?.length ? '/' : ''}`,
-  };
-}
-
-function statusIcon(status: string): vscode.ThemeIcon {
-  const [icon, color] = STATUS_ICONS[status] ?? ['circle-large-outline', 'descriptionForeground'];
-  return new vscode.ThemeIcon(icon, new vscode.ThemeColor(color));
-}
-
-function open(file: string): vscode.Command {
-  return { command: 'vscode.open', title: 'Open', arguments: [vscode.Uri.file(file)] };
+function artifactNodes({ project, run }: RunScope): TreeNode[] {
+  const files = listArtifacts(project.ports, run.id);
+  if (!files.length) return [];
+  const children = () => files.map((file) => fileNode(project, file));
+  return [
+    node('Artifacts', 'files', {
+      id: `${project.key}/${run.id}/artifacts`,
+      description: String(files.length),
+      children,
+    }),
+  ];
 }

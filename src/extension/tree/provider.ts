@@ -1,23 +1,52 @@
 import * as vscode from 'vscode';
 import { plural } from '../../core/text.ts';
+import type { OpenProject } from '../open-project.ts';
+import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
-import { statusNodes, type TreeNode } from './nodes.ts';
+import { historyNodes } from './history-nodes.ts';
+import { node, runCommand, type TreeNode } from './node.ts';
+import { statusNodes } from './nodes.ts';
 
 export function registerTree({ projects }: Services): vscode.Disposable {
-  const view = vscode.window.createTreeView<TreeNode>('rstack.run', {
+  const current = createView('rstack.run', projects, async (project) => {
+    const rows = statusNodes(project, project.status ?? (await project.refresh()));
+    const start = node('Start a run', 'add', { command: runCommand('start', { folder: project.key }) });
+    return rows.length || projects.all.length === 1 ? rows : [start];
+  });
+  const history = createView('rstack.runs', projects, historyNodes);
+  const listener = projects.onDidChange(() => {
+    const value = projects.waiting;
+    current.badge = { value, tooltip: `${plural(value, 'request')} waiting` };
+    const hasRun = projects.all.some(({ status }) => status?.run);
+    current.message = vscode.workspace.isTrusted || !hasRun ? undefined : 'Read-only until you trust this workspace.';
+    void vscode.commands.executeCommand('setContext', 'rstack.hasRun', hasRun);
+    const hasPass = projects.current?.status?.run?.tasks.some(({ status }) => status === 'PASS');
+    void vscode.commands.executeCommand('setContext', 'rstack.hasPass', hasPass);
+  });
+  return vscode.Disposable.from(current, history, listener);
+}
+
+/** With several folders in the workspace, each has a row of its own. */
+function createView(
+  id: string,
+  projects: Projects,
+  rowsOf: (project: OpenProject) => TreeNode[] | Promise<TreeNode[]>,
+): vscode.TreeView<TreeNode> {
+  const folderNode = async (project: OpenProject) =>
+    node(project.folder.name, 'root-folder', {
+      id: project.key,
+      description: project === projects.current ? 'current' : undefined,
+      children: await rowsOf(project),
+    });
+  return vscode.window.createTreeView<TreeNode>(id, {
     treeDataProvider: {
       onDidChangeTreeData: projects.onDidChange,
-      getTreeItem: (node) => node,
-      async getChildren(node) {
-        const project = projects.current;
-        if (node || !project) return node?.children ?? [];
-        return statusNodes(project.status ?? (await project.refresh()));
+      getTreeItem: (row) => row,
+      getChildren(row) {
+        if (row) return typeof row.children === 'function' ? row.children() : row.children;
+        const [first, second] = projects.all;
+        return first && !second ? rowsOf(first) : Promise.all(projects.all.map(folderNode));
       },
     },
   });
-  const badge = projects.onDidChange(() => {
-    const value = projects.current?.status?.requests.length ?? 0;
-    view.badge = { value, tooltip: `${plural(value, 'request')} waiting` };
-  });
-  return vscode.Disposable.from(view, badge);
 }

@@ -51,6 +51,15 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
+  /** Chooses from the list that is open. */
+  pick = (text) => this.page.locator('.quick-input-list .monaco-list-row:visible', { hasText: text }).first().click();
+
+  /** Clicks an action that a row of the tree shows under the pointer. */
+  async inlineAction(row, title) {
+    await this.treeItem(row).hover();
+    await this.treeItem(row).getByRole('button', { name: title }).click();
+  }
+
   /** `name` is one of THEMES. The choice is saved, so it also holds for this editor's later windows. */
   async theme(name) {
     await this.palette('Preferences: Color Theme');

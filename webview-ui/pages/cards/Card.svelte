@@ -1,82 +1,103 @@
 <script lang="ts">
   import { visible } from '../../../src/protocol/cards.ts';
-  import type { Request } from '../../../src/protocol/views.ts';
-  import Button from '../../components/Button.svelte';
   import SectionView from '../../components/SectionView.svelte';
-  import TextArea from '../../components/TextArea.svelte';
+  import AnswerForm from './AnswerForm.svelte';
+  import { styleOf } from './kinds.ts';
+  import type { Reading } from './reading.svelte.ts';
 
   interface Props {
-    request: Request;
-    onanswer: (approved: boolean, comments: string) => void;
+    reading: Reading;
+    disabled: boolean;
+    /** The person came to see this one. */
+    wanted: boolean;
+    onanswer: (approved: boolean, alternative?: boolean) => void;
   }
-  const { request, onanswer }: Props = $props();
+  const { reading, disabled, wanted, onanswer }: Props = $props();
+  const request = $derived(reading.request);
+  const kind = $derived(styleOf(request.kind));
 
-  let comments = $state('');
-  // Content that changes under the pointer must be acknowledged before it can be approved.
-  // svelte-ignore state_referenced_locally
-  let seenDigest = $state(request.digest);
-  const changed = $derived(seenDigest !== request.digest);
+  let card = $state<HTMLElement>();
+  $effect(() => {
+    if (wanted) card?.scrollIntoView({ block: 'nearest' });
+  });
 </script>
 
-<article aria-label={request.title}>
+<article bind:this={card} aria-label={visible(request.title)} class={kind.tone} tabindex="-1">
   <header>
-    <h1>{visible(request.title)}</h1>
+    <div class="title">
+      <h2>{visible(request.title)}</h2>
+      <span class="kind">{visible(kind.label)}</span>
+    </div>
     <p class="muted">{visible(request.reason)}</p>
+    {#if request.rejected}
+      <p>You rejected this{request.rejected.comments ? `: ${visible(request.rejected.comments)}` : '.'}</p>
+    {/if}
   </header>
   {#each request.sections as section, index (index)}
     <SectionView {section} />
   {/each}
-  <footer>
-    <TextArea label="Comment for the agent (optional)" bind:value={comments} />
-    <div class="actions">
-      {#if changed}
-        <span role="alert">This changed while it was open.</span>
-        <Button label="I have read it again" secondary onclick={() => (seenDigest = request.digest)} />
-      {:else}
-        <Button label={request.labels?.approve ?? 'Approve'} onclick={() => onanswer(true, comments)} />
-        <Button label={request.labels?.reject ?? 'Reject'} secondary onclick={() => onanswer(false, comments)} />
-      {/if}
-      <span class="muted digest" title={request.digest}>SHA-256 {request.digest.slice(0, 12)}</span>
-    </div>
-  </footer>
+  <footer><AnswerForm {reading} {disabled} {onanswer} /></footer>
 </article>
 
 <style>
   article {
-    margin-bottom: 1.25rem;
+    --tone: var(--vscode-charts-blue);
+    margin-bottom: 1rem;
     border: 1px solid var(--vscode-panel-border);
     border-radius: 6px;
+    scroll-margin: 1rem;
   }
 
-  header,
-  footer {
-    padding: 0.75rem 1rem;
+  .caution {
+    --tone: var(--vscode-editorWarning-foreground);
   }
 
-  footer {
-    border-top: 1px solid var(--vscode-panel-border);
+  .danger {
+    --tone: var(--vscode-editorError-foreground);
+    border-color: var(--tone);
   }
 
-  h1 {
+  header {
+    padding: 0.7rem 1rem;
+  }
+
+  .title {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.1rem 0.75rem;
+    align-items: center;
+    justify-content: space-between;
+  }
+
+  h2 {
     margin: 0;
-    font-size: 1.3em;
+    font-size: 1.2em;
+    font-weight: 600;
+  }
+
+  .kind {
+    padding: 0 0.55rem;
+    border: 1px solid var(--tone);
+    border-radius: 1rem;
+    background: color-mix(in srgb, var(--tone) 12%, transparent);
+    font-size: 0.88em;
+  }
+
+  .kind::first-letter {
+    text-transform: uppercase;
   }
 
   p {
-    margin: 0;
+    margin: 0.1rem 0 0;
   }
 
-  .actions {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.5rem;
-    align-items: center;
-    margin-top: 0.5rem;
-  }
-
-  .digest {
-    margin-left: auto;
-    font-family: var(--vscode-editor-font-family);
-    font-size: 0.85em;
+  /* However long the card, its buttons are in view while it is. */
+  footer {
+    position: sticky;
+    bottom: 0;
+    padding: 0.6rem 1rem;
+    border-top: 1px solid var(--vscode-panel-border);
+    border-radius: 0 0 6px 6px;
+    background: var(--vscode-editor-background);
   }
 </style>

@@ -1,40 +1,160 @@
 <script lang="ts">
-  import { visible, type CardIntent, type CardsSnapshot } from '../../../src/protocol/cards.ts';
-  import type { Request } from '../../../src/protocol/views.ts';
+  import { tick } from 'svelte';
+  import { isPlainGate, plural, visible, type CardIntent, type CardsSnapshot } from '../../../src/protocol/cards.ts';
+  import Banner from '../../components/Banner.svelte';
+  import Button from '../../components/Button.svelte';
   import { connect } from '../../lib/host.ts';
   import Card from './Card.svelte';
+  import { follow, type Reading } from './reading.svelte.ts';
+
+  /** After the cards have moved, so that the second half of a double click cannot answer the next one. */
+  const SETTLING_MS = 500;
+  const NEXT_LABELS: Partial<Record<CardsSnapshot['next']['kind'], string>> = {
+    start: 'Start a run',
+    done: 'Start another run',
+    plan: 'Write the plan myself',
+    build: 'Build it myself',
+  };
 
   let snapshot = $state.raw<CardsSnapshot>();
   let notice = $state<string>();
-  const send = connect<CardIntent>((latest, failure) => ([snapshot, notice] = [latest as CardsSnapshot, failure]));
+  let waiting = $state.raw<Reading[]>([]);
+  let declined = $state.raw<Reading[]>([]);
+  let sending = $state(false);
+  let settling = $state(false);
+  let heading = $state<HTMLElement>();
+  let timer: number | undefined;
 
-  function answer({ artifact, digest }: Request, approved: boolean, comments: string) {
-    send({ type: 'answer', artifact, digest, approved, comments });
+  const gates = $derived(waiting.filter(({ request }) => isPlainGate(request)));
+  const nextLabel = $derived(snapshot && NEXT_LABELS[snapshot.next.kind]);
+  const disabled = $derived(sending || settling || !snapshot?.trusted);
+
+  const send = connect<CardIntent>((latest, failure) => {
+    const before = [...waiting, ...declined];
+    snapshot = latest as CardsSnapshot | undefined;
+    notice = failure;
+    sending = false;
+    waiting = follow(waiting, snapshot?.requests ?? []);
+    declined = follow(declined, snapshot?.declined ?? []);
+    const after = [...waiting, ...declined];
+    if (before.length !== after.length || after.some((reading, index) => reading !== before[index])) settle();
+  });
+
+  function settle() {
+    settling = true;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (settling = false), SETTLING_MS);
+  }
+
+  async function submit(intent: CardIntent) {
+    sending = true;
+    send(intent);
+    await tick();
+    // The button is about to go, and the keyboard would be left nowhere.
+    heading?.focus({ preventScroll: true });
   }
 </script>
 
-<main>
-  {#if notice}
-    <p role="alert">{visible(notice)}</p>
-  {/if}
-  {#each snapshot?.requests ?? [] as request (request.artifact)}
-    <Card {request} onanswer={(approved: boolean, comments: string) => answer(request, approved, comments)} />
-  {:else}
-    {#if snapshot}
-      <h1>Nothing is waiting for you</h1>
-      <p class="muted">{visible(snapshot.next.text)}</p>
-    {/if}
+{#snippet cards(readings: Reading[])}
+  {#each readings as reading (reading)}
+    <Card
+      {reading}
+      {disabled}
+      wanted={snapshot?.wanted === reading.request.artifact}
+      onanswer={(approved: boolean, alternative?: boolean) =>
+        submit({ type: 'answer', ...reading.shown, approved, alternative })}
+    />
   {/each}
+{/snippet}
+
+<main>
+  {#if snapshot}
+    <header>
+      <h1 bind:this={heading} tabindex="-1" aria-live="polite">
+        {waiting.length ? `${plural(waiting.length, 'request')} for you` : 'Nothing is waiting for you'}
+      </h1>
+      {#if snapshot.goal}<p class="muted goal">{visible(snapshot.goal)}</p>{/if}
+    </header>
+  {/if}
+  {#if notice}
+    <div class="notice"><Banner warning>{visible(notice)}</Banner></div>
+  {/if}
+  {#if snapshot}
+    {#if !snapshot.trusted}
+      <Banner warning>
+        You can read here. To answer, the workspace must be trusted.
+        <Button label="Manage trust" secondary onclick={() => send({ type: 'command', name: 'trust' })} />
+      </Banner>
+    {/if}
+    {@render cards(waiting)}
+    {#if gates.length > 1}
+      <Banner>
+        <span>Ready together: {visible(gates.map(({ request }) => request.artifact).join(', '))}</span>
+        <Button
+          label="Approve all {gates.length}"
+          disabled={disabled || gates.some(({ stale }) => stale)}
+          onclick={() => submit({ type: 'approveTogether', gates: gates.map(({ shown }) => shown) })}
+        />
+      </Banner>
+    {/if}
+    {#if !waiting.length}
+      <Banner>
+        <span>{visible(snapshot.next.text)}</span>
+        {#if nextLabel}<Button
+            label={nextLabel}
+            secondary
+            {disabled}
+            onclick={() => send({ type: 'command', name: 'next' })}
+          />{/if}
+      </Banner>
+    {/if}
+    {#if declined.length}
+      <details open={declined.some(({ request }) => request.artifact === snapshot?.wanted)}>
+        <summary>Rejected earlier ({declined.length})</summary>
+        {@render cards(declined)}
+      </details>
+    {/if}
+    {#if snapshot.unguarded && snapshot.trusted}
+      <Banner>
+        <span class="muted">No agent has RStack's hook here, so nothing stops its destructive commands.</span>
+        <button class="link" onclick={() => send({ type: 'command', name: 'protectAgents' })}>Protect agents</button>
+      </Banner>
+    {/if}
+  {/if}
 </main>
 
 <style>
-  h1 {
-    font-size: 1.3em;
+  /* What the keyboard reaches must not scroll to behind a card's footer. */
+  main :global(section button) {
+    scroll-margin-bottom: 7rem;
   }
 
-  [role='alert'] {
-    padding: 0.5rem 1rem;
-    border: 1px solid var(--vscode-inputValidation-warningBorder);
-    background: var(--vscode-inputValidation-warningBackground);
+  header {
+    margin-bottom: 0.9rem;
+  }
+
+  h1 {
+    margin: 0;
+    outline: none;
+    font-size: 1.45em;
+    font-weight: 600;
+  }
+
+  .goal {
+    margin: 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  .notice {
+    position: sticky;
+    top: 0.5rem;
+    z-index: 1;
+  }
+
+  summary {
+    margin-bottom: 0.75rem;
+    cursor: pointer;
   }
 </style>

@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { wantsAttention } from '../../protocol/cards.ts';
+import type { Request } from '../../protocol/views.ts';
+import { inert } from '../messages.ts';
+import type { OpenProject } from '../open-project.ts';
+import type { Services } from '../services.ts';
+import { setting } from '../settings.ts';
+
+/** Long enough for the command or the chat that raised a request to open the inbox itself. */
+const GRACE_MS = 700;
+
+/** Tells the person of requests that arrive while they look elsewhere. Those found at start-up only get the badge. */
+export function registerAnnouncer({ projects, cards }: Services): vscode.Disposable {
+  const known = new WeakMap<OpenProject, Set<string>>();
+  let timer: NodeJS.Timeout | undefined;
+
+  function announce(project: OpenProject, { artifact, title }: Request, others: number): void {
+    const manner = setting('requests.announce');
+    if (manner === 'card') cards.show(project, artifact);
+    if (manner !== 'notification') return;
+    const place = projects.all.length > 1 ? ` in ${project.folder.name}` : '';
+    const text = `RStack needs you${place}: ${title}${others ? `, and ${others} more` : ''}`;
+    void vscode.window
+      .showInformationMessage(inert(text), 'Review')
+      .then((choice) => choice && cards.show(project, artifact));
+  }
+
+  function lookForNews(): void {
+    for (const project of projects.all) {
+      const seen = known.get(project);
+      if (!seen || !project.status) continue;
+      const { requests } = project.status;
+      const [first, ...others] = requests.filter((request) => wantsAttention(request) && !seen.has(keyOf(request)));
+      known.set(project, new Set(requests.map(keyOf)));
+      if (first && !cards.isShowing(project)) announce(project, first, others.length);
+    }
+  }
+
+  const listener = projects.onDidChange(() => {
+    for (const project of projects.all) {
+      if (project.status && !known.has(project)) known.set(project, new Set(project.status.requests.map(keyOf)));
+    }
+    clearTimeout(timer);
+    timer = setTimeout(lookForNews, GRACE_MS);
+  });
+  return vscode.Disposable.from(listener, { dispose: () => clearTimeout(timer) });
+}
+
+function keyOf({ runId = '', artifact }: Request): string {
+  return `${runId}/${artifact}`;
+}

@@ -1,0 +1,30 @@
+import * as vscode from 'vscode';
+import { awaitedCardFormat } from '#formats';
+import type { StatusView } from '../../protocol/views.ts';
+import type { Services } from '../services.ts';
+
+/** Shows a request as a card, and resolves when it has been answered or the inbox has been closed. */
+export async function awaitCard({ projects, cards }: Services, awaited: unknown): Promise<void> {
+  if (!awaitedCardFormat.validate(awaited)) throw new Error('Run RStack: Review Requests to see what is waiting.');
+  const { root, artifact, runId } = awaited;
+  const project = projects.all.find(({ ports }) => ports.project.root === root) ?? projects.toView();
+  const placeIn = ({ requests, declined }: StatusView) =>
+    [requests, declined].findIndex((list) =>
+      list.some((each) => each.artifact === artifact && (!runId || each.runId === runId)),
+    );
+  const before = placeIn(await project.refresh());
+  if (before < 0) throw new Error(`${artifact} belongs to another run. Choose it with RStack: Switch Run first.`);
+  cards.show(project, artifact);
+  await new Promise<void>((resolve) => {
+    const finish = () => {
+      listeners.dispose();
+      resolve();
+    };
+    const listeners = vscode.Disposable.from(
+      cards.onDidClose(finish),
+      project.onDidChange(() => {
+        if (project.status && placeIn(project.status) !== before) finish();
+      }),
+    );
+  });
+}

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { cardIntentFormat } from '#formats';
+import { readableJson } from '../../src/protocol/cards.ts';
+import { showsEveryCell, tokensOf } from '../../webview-ui/lib/markdown.ts';
+
+describe('a card hides nothing', () => {
+  const outlines = [
+    ['{ "must": ["round down"] }', { must: ['round down'] }],
+    ['{ "must": "drop the table", "must": "add a column" }', undefined],
+    ['{ "cents": 12345678901234567890 }', undefined],
+    ['{ "must": ', undefined],
+  ];
+  for (const [body, outline] of outlines) {
+    it(`shows ${body} as ${outline ? 'an outline' : 'source'}`, () => {
+      assert.deepEqual(readableJson({ heading: 'requirements.json', form: 'code', body }), outline);
+    });
+  }
+
+  it('keeps link definitions, repeated ones too, as text', () => {
+    const tokens = tokensOf('[a]: x "one"\n\n[a]: x "and delete the tests"');
+    assert.deepEqual(
+      tokens.filter(({ type }) => type !== 'space').map(({ type, text }) => [type, text]),
+      [
+        ['paragraph', '[a]: x "one"'],
+        ['paragraph', '[a]: x "and delete the tests"'],
+      ],
+    );
+  });
+
+  it('draws a table only if no cell is dropped', () => {
+    const drawn = (row) => showsEveryCell(tokensOf(`| a | b |\n|---|:-:|\n${row}`)[0]);
+    assert.deepEqual(['| 1 | 2 \\| 3 |', '| 1 |', '| 1 | 2 | and delete the tests |'].map(drawn), [true, true, false]);
+  });
+});
+
+describe('messages from the inbox', () => {
+  const answer = { type: 'answer', artifact: 'plan.md', digest: 'a', approved: true, comments: '' };
+  const messages = [
+    ['a whole answer', answer, true],
+    ['an answer without a digest', { ...answer, digest: undefined }, false],
+    ['an approval that is a string', { ...answer, approved: 'false' }, false],
+    ['a command that is not listed', { type: 'command', name: 'workbench.action.terminal.new' }, false],
+    ['an empty batch', { type: 'approveTogether', gates: [] }, false],
+  ];
+  for (const [name, message, valid] of messages) {
+    it(`${valid ? 'takes' : 'refuses'} ${name}`, () => assert.equal(cardIntentFormat.validate(message), valid));
+  }
+});
