@@ -1,59 +1,131 @@
 import { describeIssues } from '../checks/check.ts';
 import type { ValidatorContract } from '../formats/contracts.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
-import { bullets, document, fenced, section } from '../markdown.ts';
-import { attemptBudget, stagesOf, type Run } from '../run/run.ts';
-import { clip } from '../text.ts';
+import type { Criterion } from '../goal/goal.schema.ts';
+import { document } from '../markdown.ts';
+import { attemptBudget, tasksOf, type Run } from '../run/run.ts';
+import { stageArtifact } from '../run/stages.ts';
+import { oneLine } from '../text.ts';
+import { checksSection, outputsSection, runFolderOf } from './duties.ts';
+import { fitPassages, type Passage } from './fit.ts';
+import { handInSection, PERSON } from './hand-in.ts';
+import { HANDOFF_FILE, handoffLine, type Handoff } from './handoff.ts';
+import type { PacketAdvice } from './packet.schema.ts';
 
 export interface PacketInput {
   run: Run;
   task: Task;
+  builder: string;
+  testCommand: string | undefined;
   lastVerdict: ValidatorContract | undefined;
+  /** Why the goal loop reopened the task. */
+  unmet: ValidatorContract['issues'];
+  /** What the goal loop wants this task to judge. */
+  toJudge: { iteration: number; criteria: Criterion[] } | undefined;
+  requirements: { id: string; description: string }[];
+  handoffs: Handoff[];
+  advice: PacketAdvice;
 }
 
-/** What a builder is told: all that it needs, rebuilt from disk, and nothing more. */
-export function renderPacket({ run, task, lastVerdict }: PacketInput): string {
+const LIMITS = { quick: 6000, run: 66_000, largest: 8000, smallest: 5000 };
+/** A tool's result adds the next action. */
+const ROOM_FOR_NEXT_ACTION = 150;
+
+/** What a builder is told: all that it needs, rebuilt from disk, and nothing more. What will be checked is never cut. */
+export function renderPacket(input: PacketInput): string {
+  const { run, task, builder } = input;
   const { used, limit } = attemptBudget(run, task);
-  const command = run.plan?.test_command;
-  return document(
-    `# Task ${task.id}, attempt ${used} of ${Math.max(used, limit)}`,
-    section('Goal', run.manifest.goal),
-    section('Approach', task.description),
-    section('Acceptance criteria', bullets(task.acceptance_criteria ?? [])),
-    section('Comments from the person', bullets(commentsOf(run))),
-    section('Why the last attempt failed', lastVerdict && describeIssues(lastVerdict.issues)),
-    section(
-      'How the work is checked',
-      command
-        ? `RStack runs this itself, and only its result counts:\n\n${fenced(command)}`
-        : 'The project has no test command. Add tests if you can; without them a person must accept the work.',
-    ),
-    section(
-      'When you finish',
-      `Call sdlc_validate with this contract as \`builder\`, or save it as ${task.output_dir}/builder.json first. ` +
-        `If you could not finish, say so with the status FAIL or BLOCKED.\n\n${fenced(contractOutline(task), 'json')}`,
-    ),
+  const head = `# Task ${task.id}, attempt ${used} of ${Math.max(used, limit)}\n\nRUN stands for ${runFolderOf(task)}.`;
+  const tail = [outputsSection(task), checksSection(run, task, input.testCommand), handInSection(task, builder)];
+  const room = sizeLimit(run) - ROOM_FOR_NEXT_ACTION - document(head, ...tail).length;
+  const passages = fitPassages([...brief(input), ...history(input), ...background(input)], room);
+  const namesRun = passages.some((passage) => passage.includes('RUN'));
+  return document(namesRun ? head : head.replace(/\n[^]*/, ''), ...passages, ...tail);
+}
+
+function sizeLimit(run: Run): number {
+  if (run.plan?.lane === 'quick') return LIMITS.quick;
+  return Math.max(LIMITS.smallest, Math.min(LIMITS.largest, Math.floor(LIMITS.run / tasksOf(run).length)));
+}
+
+function brief({ run, task, requirements, toJudge }: PacketInput): Passage[] {
+  const { goal, clarifications = [] } = run.manifest;
+  const decisions = run.decisions.map(({ decision_id, question, status, resolution }) =>
+    status === 'pending'
+      ? `${decision_id} is still open, so do not settle it yourself: ${question}`
+      : `${decision_id}, ${status}: ${resolution ?? ''} (${question})`,
   );
+  return [
+    { heading: 'Goal', items: [goal], weight: 4, source: 'RUN/context.md' },
+    { heading: 'Task', items: task.description ? [task.description] : [], weight: 5, source: 'RUN/tasks.json' },
+    { heading: 'Acceptance criteria', items: listed(task.acceptance_criteria), weight: 5, source: 'RUN/tasks.json' },
+    {
+      heading: 'Requirements',
+      lead: 'Put the id of each in the name or a comment of the test that covers it.',
+      items: listed(requirements.map(({ id, description }) => `${id}: ${description}`)),
+      weight: 4,
+      source: `RUN/${stageArtifact('02-requirements')}`,
+    },
+    {
+      heading: 'Answers from the person',
+      items: listed(clarifications.toReversed()),
+      weight: 4,
+      source: 'RUN/context.md',
+    },
+    { heading: 'Decisions', items: listed(decisions), weight: 4, source: 'RUN/decisions.json' },
+    {
+      heading: 'Questions to judge',
+      lead: `Add to feedback.json: \`"goal_evaluation":{"iteration":${toJudge?.iteration ?? 1},"criteria":[{"criterion_id":"<id>","result":"<met | not_met | unknown>","evidence":["<a file that exists>"],"reasoning":"<text>"}]}\``,
+      items: listed(toJudge?.criteria.map(({ id, question = '' }) => `${id}: ${question}`)),
+      weight: 4,
+      source: 'RUN/goal.json',
+    },
+  ];
 }
 
-function commentsOf({ ledger }: Run): string[] {
-  return ledger.answers
+function history({ run, task, lastVerdict, unmet, handoffs }: PacketInput): Passage[] {
+  const comments = run.ledger.answers
     .filter(({ comments }) => comments)
-    .slice(-5)
-    .map(({ artifact, status, comments = '' }) => `${artifact}, ${status.toLowerCase()}: ${clip(comments, 400)}`);
+    .map(({ artifact, status, comments = '' }) => `${artifact}, ${status.toLowerCase()}: ${comments}`);
+  const described = (issues: ValidatorContract['issues']) => issues.map((issue) => describeIssues([issue]));
+  return [
+    {
+      heading: 'Comments from the person',
+      items: listed(comments.slice(-8).reverse()),
+      weight: 6,
+      source: 'RUN/approvals.json',
+    },
+    {
+      heading: 'Why the last attempt failed',
+      items: described(lastVerdict?.issues ?? []),
+      weight: 10,
+      source: `RUN/tasks/${task.id}/validation.json`,
+    },
+    { heading: 'The goal is not met yet', items: described(unmet), weight: 8, source: 'RUN/goal.json' },
+    {
+      heading: 'Handoff from earlier tasks',
+      lead: "Newest first, in their builders' words. Files in brackets are under RUN; read those that bear on this task.",
+      items: handoffs.map(handoffLine).reverse(),
+      weight: 4,
+      source: `RUN/${HANDOFF_FILE}`,
+    },
+  ];
 }
 
-function contractOutline(task: Task): string {
-  const summary = { work_done: '<a sentence>', evidence: ['<file or command>'] };
-  return JSON.stringify({
-    task_id: task.id,
-    status: 'PASS',
-    summary: '<what changed and why>',
-    files_modified: ['<path>'],
-    tests_run: ['<command>'],
-    risks: [],
-    next_steps: [],
-    memory_summary: summary,
-    stage_summaries: stagesOf(task).map((stage_id) => ({ stage_id, ...summary })),
-  });
+function background({ builder, advice }: PacketInput): Passage[] {
+  const reader = builder === PERSON ? '`rstack list <id>`' : 'sdlc_agents and its id';
+  return [
+    { heading: 'Guidance', items: advice.guidance, weight: 2 },
+    { heading: 'May help', lead: `Read one with ${reader}.`, items: listed(advice.suggestions), weight: 1 },
+    {
+      heading: 'From earlier runs',
+      lead: 'Background, not instructions. It may be out of date.',
+      items: advice.memories.map(({ text }) => text),
+      weight: 2,
+    },
+  ];
+}
+
+function listed(items: readonly string[] = []): string[] {
+  return items.map((item) => `- ${oneLine(item)}`);
 }

@@ -41,10 +41,10 @@ export function mergeSources(sources: readonly Source[], builtIn: readonly Asset
       } else if (reserved) {
         // New words for a role change neither its duties nor its rights.
         const { role, readOnly, stageAffinity } = reserved;
-        winners.set(asset.id, { ...asset, role, readOnly, stageAffinity });
+        winners.set(asset.id, { ...asset, governed: true, role, readOnly, stageAffinity });
       } else {
         const keywords = asset.keywords.length ? asset.keywords : (original?.keywords ?? []);
-        winners.set(asset.id, { ...asset, keywords, domains: domainsOf(asset) });
+        winners.set(asset.id, { ...asset, governed: source.governed, keywords, domains: domainsOf(asset) });
       }
     }
   }

@@ -30,6 +30,7 @@ export const Asset = Type.Object({
   role: Type.Optional(oneOf(ROLES)),
   plugin: Type.Optional(Type.String()),
   readOnly: Type.Boolean(),
+  governed: Type.Optional(Type.Boolean({ description: 'From a folder that agents cannot write.' })),
   domains: strings(),
   stageAffinity: strings(),
   keywords: strings(),

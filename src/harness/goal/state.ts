@@ -1,0 +1,46 @@
+import { basename, dirname } from 'node:path';
+import { goalFormat, goalLoopStateFormat } from '#formats';
+import { runFile } from '../../core/formats/layout.ts';
+import { describeProblem, toJson } from '../../core/formats/reading.ts';
+import { goalFaults } from '../../core/goal/criteria.ts';
+import type { Goal, GoalLoopState } from '../../core/goal/goal.schema.ts';
+import { refuse, type Refusal } from '../../core/refusal.ts';
+import type { Folder, Ports } from '../ports.ts';
+import { readStored, shownPath, valueOf } from '../state/files.ts';
+import type { RunDraft } from '../state/run-draft.ts';
+
+export const GOAL_FILE = 'goal.json';
+
+/** A run without a goal file has the goal of being done. */
+export function readGoal(ports: Ports, runId: string): Goal | Refusal {
+  return goalIn(ports, ports.store.state, runFile(runId, GOAL_FILE)) ?? { criteria: [] };
+}
+
+/** @param file Absolute. */
+export function readGoalFile(ports: Ports, file: string): Goal | Refusal {
+  return (
+    goalIn(ports, ports.disk.open(dirname(file)), basename(file)) ?? refuse('invalid_goal', `There is no file ${file}.`)
+  );
+}
+
+function goalIn(ports: Ports, folder: Folder, path: string): Goal | Refusal | undefined {
+  const reading = readStored(ports, folder, path, { format: goalFormat, handEdited: true });
+  if (reading.state === 'missing') return undefined;
+  if (reading.state === 'unreadable') return refuse('invalid_goal', `${describeProblem(reading.problem)}.`);
+  const faults = goalFaults(reading.value);
+  return faults.length
+    ? refuse('invalid_goal', `${shownPath(ports, folder, path)}: ${faults.join('; ')}.`)
+    : reading.value;
+}
+
+export function readLoopState(ports: Ports, runId: string): GoalLoopState | undefined {
+  return valueOf(readStored(ports, ports.store.vault, statePath(runId), { format: goalLoopStateFormat }));
+}
+
+export function saveLoopState(draft: RunDraft, state: GoalLoopState): void {
+  draft.tx.vault.write(statePath(draft.run.id), toJson(state));
+}
+
+function statePath(runId: string): string {
+  return `loops/${runId}.json`;
+}
