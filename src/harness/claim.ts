@@ -33,6 +33,8 @@ export interface ClaimInput {
   taskId?: string;
   /** Who builds. */
   agent: string;
+  /** The model that is to take over from the second attempt on. */
+  escalatedModel?: string;
   signal?: AbortSignal;
   onProgress?: (activity: string) => void;
 }
@@ -76,7 +78,7 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
         if (start?.taskId !== claim.task.id) return undefined;
         if (claim.override) spendOverride(draft, claim.task, claim.override);
         recordStart(change, draft, claim.task, start);
-        const granted = handOut(startAttempt(draft, claim.task, input.agent, ports.newId()));
+        const granted = handOut(startAttempt(draft, claim.task, input, ports.newId()));
         savePacket(draft, granted);
         return granted;
       }
@@ -91,9 +93,11 @@ function spendOverride(draft: RunDraft, task: Task, { artifact }: ApprovalRecord
   draft.event('guardrail_overridden', { task_id: task.id, artifact });
 }
 
-function startAttempt(draft: RunDraft, task: Task, agent: string, nonce: string): Task {
+function startAttempt(draft: RunDraft, task: Task, { agent, escalatedModel }: ClaimInput, nonce: string): Task {
   const attempt = attemptsOf(draft.run, task) + (task.resumes ? 0 : 1);
   draft.event(task.resumes ? 'task_resumed' : 'task_started', { task_id: task.id, agent, attempt });
+  if (escalatedModel && attempt > 1)
+    draft.event('model_escalated', { task_id: task.id, attempt, model: escalatedModel });
   for (const meter of metersAt(draft.run, draft.run.settings.budget.warn_at_percent))
     draft.event('budget_warning', meter);
   draft.tx.state.remove(taskFile(draft.run.id, task.id, 'builder.json'));

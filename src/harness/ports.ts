@@ -1,6 +1,7 @@
 import type { CommandResult } from '../core/checks/check.ts';
 import type { Keys } from './attest/ports.ts';
 import type { Disk } from './registry/ports.ts';
+import type { GuardPorts } from './guard/ports.ts';
 import type { CommandRequest, WorkTree } from './work/ports.ts';
 
 /** All that the use cases need of a machine. src/node provides the real thing. */
@@ -12,6 +13,7 @@ export interface Ports {
   store: Store;
   disk: Disk;
   workTree: WorkTree;
+  guard: GuardPorts;
   keys: Keys;
   runCommand: (request: CommandRequest) => Promise<CommandResult>;
   identity: () => Promise<Identity>;

@@ -4,6 +4,7 @@ import type { Identity, Ports } from '../harness/ports.ts';
 import { reportingStore } from '../harness/report/reporting-store.ts';
 import { openDisk } from './disk.ts';
 import { openFolder } from './folder.ts';
+import { openGuardPorts } from './guard/ports.ts';
 import { readIdentity } from './identity.ts';
 import { openKeys } from './keys.ts';
 import { INSTALLATION } from './installation.ts';
@@ -32,6 +33,7 @@ export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = proces
     store: reportingStore(openStore(locations.state, locations.vault), openWebhooks(locations, env), () => ports),
     workTree: openWorkTree(locations, env),
     keys: openKeys(locations.home),
+    guard: openGuardPorts(locations, env),
     runCommand: (request) => runCommand(request, locations.project, env),
     identity: async () => (identity ??= await readIdentity(locations.project, env)),
     now: () => new Date().toISOString(),

@@ -14,6 +14,7 @@ import { decisionName } from '../harness/requests/decision.ts';
 import { readSpec, updateSpec } from '../harness/specs.ts';
 import { NO_RUN } from '../harness/state/change.ts';
 import { viewProject } from '../harness/state/project.ts';
+import { askFor } from './ask-for.ts';
 import { BadParameters, defineTool } from './tool.ts';
 
 export const clarify = defineTool({
@@ -76,14 +77,11 @@ export const decide = defineTool({
   name: 'sdlc_decide',
   description: 'Proposes how to resolve or waive a decision. It stays pending until a person agrees.',
   input: decideParametersFormat,
-  async handle({ ports }, { run_id, decision_id, resolution, status = 'resolved' }) {
-    const outcome = await proposeResolution(ports, run_id, decision_id, { status, resolution });
+  async handle(context, { run_id, decision_id, resolution, status = 'resolved' }) {
+    const outcome = await proposeResolution(context.ports, run_id, decision_id, { status, resolution });
     if (isRefusal(outcome)) return outcome;
-    const artifact = decisionName(decision_id);
-    return {
-      text: `${decision_id} is still pending: a person must agree to ${artifact}.`,
-      details: { decision_id, artifact, status: 'pending' },
-    };
+    const asked = await askFor(context, decisionName(decision_id), run_id);
+    return isRefusal(asked) ? asked : { ...asked, details: { ...asked.details, decision_id } };
   },
 });
 

@@ -1,12 +1,12 @@
 import { approveParametersFormat, planParametersFormat, runParametersFormat, startParametersFormat } from '#formats';
 import { isRefusal } from '../core/refusal.ts';
 import { plural } from '../core/text.ts';
-import { findRequest } from '../harness/answer.ts';
 import { claimNext } from '../harness/claim.ts';
 import { planRun } from '../harness/plan.ts';
 import { startRun } from '../harness/start.ts';
 import { readStatus } from '../harness/status.ts';
 import { statusAsJson, statusAsText } from '../protocol/plain-text.ts';
+import { askFor } from './ask-for.ts';
 import { defineTool } from './tool.ts';
 
 export const start = defineTool({
@@ -42,26 +42,24 @@ export const approve = defineTool({
   name: 'sdlc_approve',
   description: 'Asks a person to answer a request. It never approves anything itself.',
   input: approveParametersFormat,
-  async handle({ ports }, { artifact, run_id }) {
-    const request = await findRequest(ports, artifact, run_id);
-    if (isRefusal(request)) return request;
-    const status = request.rejected ? 'REJECTED' : 'PENDING';
-    const text = request.rejected
-      ? `The person rejected ${artifact}.`
-      : `${artifact} is not approved: it waits for a person.`;
-    return { text, details: { artifact, status } };
-  },
+  handle: (context, { artifact, run_id }) => askFor(context, artifact, run_id),
 });
 
 export const buildNext = defineTool({
   name: 'sdlc_build_next',
   description: 'Claims the next task and returns its packet: what to build and how it is checked. Safe to call again.',
   input: runParametersFormat,
-  async handle({ ports, caller, signal }, { run_id }) {
-    const claim = await claimNext(ports, { runId: run_id, agent: caller, signal });
+  async handle({ ports, caller, signal, onProgress }, { run_id }) {
+    const escalatedModel = ports.env.RSTACK_ESCALATED_MODEL;
+    const claim = await claimNext(ports, { runId: run_id, agent: caller, escalatedModel, signal, onProgress });
     if (isRefusal(claim)) return claim;
-    const { id, attempts, output_dir } = claim.task;
-    return { text: claim.packet, details: { run_id: claim.runId, task_id: id, attempt: attempts, output_dir } };
+    const { id, attempts = 1, output_dir } = claim.task;
+    const advice =
+      escalatedModel && attempts > 1 ? `If you can, give this retry to the model ${escalatedModel}.\n\n` : '';
+    return {
+      text: advice + claim.packet,
+      details: { run_id: claim.runId, task_id: id, attempt: attempts, output_dir },
+    };
   },
 });
 
@@ -69,6 +67,7 @@ export const status = defineTool({
   name: 'sdlc_status',
   description: 'Shows the run, its tasks, what waits for a person, and the next action.',
   input: runParametersFormat,
+  readOnly: true,
   async handle({ ports }, { run_id }) {
     const view = await readStatus(ports, run_id);
     return { text: statusAsText(view), details: statusAsJson(view) };

@@ -1,3 +1,4 @@
+export const API_VERSION = 'rstack.dev/v1alpha1';
 export const MODES = ['interactive', 'express'] as const;
 export const LANES = ['quick', 'standard', 'full'] as const;
 export const PROFILES = ['lean-mvp', 'business-flex', 'enterprise-webapp'] as const;

@@ -12,6 +12,8 @@ import { isAlive } from '../processes.ts';
 const UNKNOWN_HOLDER_MS = 10_000;
 /** Long enough for a stall, short enough to survive the reuse of a process id. */
 const LIVE_HOLDER_MS = 60_000;
+/** Its maker died between creating and signing it. One that only stalled there finds out in `assertHeld`. */
+const UNSIGNED_LOCK_MS = 500;
 const LONGEST_WAIT_MS = 15_000;
 
 const me = { pid: process.pid, host: hostname(), token: randomUUID() };
@@ -102,7 +104,8 @@ function isAbandoned(lock: string): boolean {
   const local = owner?.host === me.host;
   // Read again after the check: the owner may have released the lock and exited in between.
   if (local && !isAlive(owner.pid)) return ownerOf(lock)?.token === owner.token;
-  return Math.abs(Date.now() - stats.mtimeMs) > (local ? LIVE_HOLDER_MS : UNKNOWN_HOLDER_MS);
+  const patience = local ? LIVE_HOLDER_MS : stats.size === 0 ? UNSIGNED_LOCK_MS : UNKNOWN_HOLDER_MS;
+  return Math.abs(Date.now() - stats.mtimeMs) > patience;
 }
 
 function ownerOf(lock: string) {

@@ -1,0 +1,61 @@
+import { isRefusal } from '../../core/refusal.ts';
+import { clip, oneLine, visible } from '../../core/text.ts';
+import type { RunControl } from '../../harness/requests/run-control.ts';
+import { askToChangeRun, pinRun, recentRuns } from '../../harness/run-control.ts';
+import { selectRun } from '../../harness/state/select-run.ts';
+import { putToPerson } from '../ask-person.ts';
+import { print, printJson, textOption, UsageError, type Command } from '../command.ts';
+import { requirePerson } from '../terminal.ts';
+
+const MOST_RUNS = 50;
+
+export const runs: Command = {
+  usage: 'runs [--json]',
+  summary: `List the ${MOST_RUNS} newest runs`,
+  run({ ports, options }) {
+    const current = selectRun(ports, undefined);
+    const rows = recentRuns(ports, MOST_RUNS).map(({ id, manifest }) => ({
+      run_id: id,
+      current: id === current,
+      status: manifest?.closed ? 'closed' : manifest?.paused ? 'paused' : (manifest?.status ?? 'unreadable'),
+      goal: manifest?.goal ?? '',
+    }));
+    const lines = rows.map(
+      (row) => `${row.current ? '*' : ' '} ${row.status.padEnd(11)} ${clip(oneLine(row.goal), 64)}\n  ${row.run_id}`,
+    );
+    if (options.json) printJson(rows);
+    else print(visible(lines.join('\n') || 'This project has no run yet.'));
+    return Promise.resolve(0);
+  },
+};
+
+export const use: Command = {
+  usage: 'use <run id>',
+  summary: 'Make a run the current one. Needs a person at a terminal',
+  async run({ ports, args: [runId, ...extra] }) {
+    if (!runId || extra.length) throw new UsageError('Give one run id. `rstack runs` lists them.');
+    requirePerson(ports.env);
+    await pinRun(ports, runId);
+    print(`The current run is ${runId}.`);
+    return 0;
+  },
+};
+
+export const pause = controlCommand('pause', 'Set the run aside, so that agents can do other work');
+export const resume = controlCommand('resume', 'Take a paused run up again');
+export const close = controlCommand('close', 'End the run unfinished');
+
+function controlCommand(control: RunControl, summary: string): Command {
+  return {
+    usage: `${control} [--run-id ID]`,
+    summary,
+    options: { 'run-id': { type: 'string' } },
+    async run(invocation) {
+      const request = await askToChangeRun(invocation.ports, control, textOption(invocation, 'run-id'));
+      if (isRefusal(request)) throw new Error(request.reason);
+      if (request) return putToPerson(invocation, request, 'approve');
+      print('The run is resumed.');
+      return 0;
+    },
+  };
+}

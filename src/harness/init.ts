@@ -1,0 +1,23 @@
+import { BUDGET_FILE, CONFIG_FILE, GITIGNORE, POLICY_FILE } from '../core/formats/layout.ts';
+import { toJson } from '../core/formats/reading.ts';
+import { PROFILE_DEFAULTS } from '../core/run/profiles.ts';
+import type { Profile } from '../core/run/vocabulary.ts';
+import type { Ports } from './ports.ts';
+import { shownPath } from './state/files.ts';
+
+/** Writes the settings files that are missing, and returns their paths. The seal judges them like any other edit. */
+export function initProject(ports: Ports, chosen: Profile | undefined, current: Profile): Promise<string[]> {
+  const { state } = ports.store;
+  const profile = (state.size(CONFIG_FILE) === undefined ? chosen : undefined) ?? current;
+  const files = {
+    '.gitignore': GITIGNORE,
+    [CONFIG_FILE]: toJson({ profile }),
+    [POLICY_FILE]: toJson({ required_stage_approvals: {}, approvals: { every_stage: false }, allow_express: false }),
+    [BUDGET_FILE]: toJson(PROFILE_DEFAULTS[profile].budget),
+  };
+  return ports.store.transact((tx) => {
+    const missing = Object.entries(files).filter(([path]) => state.size(path) === undefined);
+    for (const [path, content] of missing) tx.state.write(path, content);
+    return missing.map(([path]) => shownPath(ports, state, path));
+  });
+}
