@@ -29,7 +29,7 @@ const HAND_EDITED = {
   policy: 'policy',
   budget: 'budgetFile',
   validators: 'validatorOverrides',
-  goal: 'goalFile',
+  goal: 'goal',
 };
 
 const files = [

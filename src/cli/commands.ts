@@ -2,6 +2,7 @@ import type { Command } from './command.ts';
 
 /** Each command's code is evaluated only when it is called. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  init: async () => (await import('./commands/init.ts')).init,
   status: async () => (await import('./commands/status.ts')).status,
   approve: async () => (await import('./commands/answer.ts')).approve,
   reject: async () => (await import('./commands/answer.ts')).reject,
@@ -12,6 +13,10 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   close: async () => (await import('./commands/runs.ts')).close,
   validate: async () => (await import('./commands/validate.ts')).validate,
   notify: async () => (await import('./commands/notify.ts')).notify,
+  loop: async () => (await import('./commands/loop.ts')).loop,
+  memory: async () => (await import('./commands/memory.ts')).memory,
+  list: async () => (await import('./commands/registry.ts')).list,
+  add: async () => (await import('./commands/registry.ts')).add,
   tool: async () => (await import('./commands/tool.ts')).tool,
   mcp: async () => (await import('./commands/mcp.ts')).mcp,
   pi: async () => (await import('./commands/pi.ts')).pi,

@@ -1,10 +1,11 @@
 import type { ApprovalRecord } from '../core/formats/approvals.schema.ts';
-import { attemptFile, taskFile } from '../core/formats/layout.ts';
+import { taskFile } from '../core/formats/layout.ts';
 import type { Task } from '../core/formats/run.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
 import { decideClaim } from '../core/run/claim.ts';
 import { attemptsOf, isOpen, refuseAsNotOpen } from '../core/run/run.ts';
 import { metersAt } from '../core/run/spending.ts';
+import { gatherAdvice, type Advice } from './advice.ts';
 import {
   blockOnAttempts,
   holdForApprovals,
@@ -12,7 +13,7 @@ import {
   holdForDecisions,
   reportAuditFindings,
 } from './claim-holds.ts';
-import { assemblePacket } from './packet.ts';
+import { issuePacket } from './packet.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { viewProject } from './state/project.ts';
@@ -51,15 +52,19 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
       ? await observeStart(ports, expected.run, expected.claim.task, input)
       : undefined;
   if (isRefusal(start)) return start;
+  const advice =
+    expected?.claim.outcome === 'granted' || expected?.claim.outcome === 'already-claimed'
+      ? await gatherAdvice(ports, expected.run, expected.claim.task)
+      : undefined;
 
   const outcome = await changeRun(ports, input.runId, (draft, change) => {
     if (!isOpen(draft.run)) return refuseAsNotOpen(draft.run);
     reportAuditFindings(draft);
     const claim = decideClaim(draft.run, input.taskId);
-    const handOut = (task: Task): Claim => ({
+    const handOut = (task: Task, gathered: Advice): Claim => ({
       runId: draft.run.id,
       task,
-      packet: assemblePacket(ports, draft.run, task),
+      packet: issuePacket(ports, draft, task, input.agent, gathered),
     });
     switch (claim.outcome) {
       case 'nothing-to-claim':
@@ -73,14 +78,12 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
       case 'over-budget':
         return holdForBudget(draft, claim.task, claim.overspend);
       case 'already-claimed':
-        return handOut(claim.task);
+        return advice?.taskId === claim.task.id ? handOut(claim.task, advice) : undefined;
       case 'granted': {
-        if (start?.taskId !== claim.task.id) return undefined;
+        if (start?.taskId !== claim.task.id || !advice) return undefined;
         if (claim.override) spendOverride(draft, claim.task, claim.override);
         recordStart(change, draft, claim.task, start);
-        const granted = handOut(startAttempt(draft, claim.task, input, ports.newId()));
-        savePacket(draft, granted);
-        return granted;
+        return handOut(startAttempt(draft, claim.task, input, ports.newId()), advice);
       }
     }
   });
@@ -108,10 +111,4 @@ function startAttempt(draft: RunDraft, task: Task, { agent, escalatedModel }: Cl
     resumes: undefined,
     _claim: { nonce, attempt, run_id: draft.run.id, claimed_at: draft.now },
   });
-}
-
-function savePacket(draft: RunDraft, { runId, task, packet }: Claim): void {
-  draft.tx.state.write(taskFile(runId, task.id, 'prompt.md'), packet);
-  draft.tx.state.write(attemptFile(runId, task.id, attemptsOf(draft.run, task), 'prompt.md'), packet);
-  draft.event('builder_task_prepared', { task_id: task.id });
 }

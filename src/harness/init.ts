@@ -3,12 +3,15 @@ import { toJson } from '../core/formats/reading.ts';
 import { PROFILE_DEFAULTS } from '../core/run/profiles.ts';
 import type { Profile } from '../core/run/vocabulary.ts';
 import type { Ports } from './ports.ts';
-import { shownPath } from './state/files.ts';
+import { SETTINGS_FILES } from '../core/formats/governing.ts';
+import { resolveSettings } from '../core/run/settings.ts';
+import { readStored, shownPath, valueOf } from './state/files.ts';
 
 /** Writes the settings files that are missing, and returns their paths. The seal judges them like any other edit. */
-export function initProject(ports: Ports, chosen: Profile | undefined, current: Profile): Promise<string[]> {
+export function initProject(ports: Ports, chosen: Profile | undefined): Promise<string[]> {
   const { state } = ports.store;
-  const profile = (state.size(CONFIG_FILE) === undefined ? chosen : undefined) ?? current;
+  const config = readStored(ports, state, CONFIG_FILE, SETTINGS_FILES.config);
+  const { profile } = resolveSettings({ config: config.state === 'missing' ? { profile: chosen } : valueOf(config) });
   const files = {
     '.gitignore': GITIGNORE,
     [CONFIG_FILE]: toJson({ profile }),

@@ -49,9 +49,10 @@ export async function buildNext(project, files) {
   for (const stage of stages.filter((id) => ARTIFACTS[id])) {
     project.write({ [project.runPath(`artifacts/stages/${stage}/${STAGES[stage].artifact}`)]: ARTIFACTS[stage] });
   }
-  const change = project.has('test/discount.test.js')
-    ? { [`src/${task.id}.js`]: 'export const rounding = 1;\n' }
-    : WORKING_DISCOUNT;
+  const isWritten = project
+    .runJson('tasks.json')
+    .tasks.some(({ id, status }) => status === 'PASS' && id.startsWith('004'));
+  const change = isWritten ? { [`src/${task.id}.js`]: 'export const rounding = 1;\n' } : WORKING_DISCOUNT;
   const stage_summaries = stages.map((stage_id) => ({ stage_id, ...contract().memory_summary }));
   return project.handIn(files ?? (stages.includes('07-code') ? change : {}), { stage_summaries });
 }
@@ -69,6 +70,8 @@ export async function follow(project, stop = ({ next }) => next.kind === 'done')
         artifact,
         status.requests.find((each) => each.artifact === artifact)?.wantsText ? 'As you suggest' : undefined,
       );
+    } else if (kind === 'plan') {
+      await project.tool('sdlc_plan', PLAN);
     } else if (kind === 'validate' && !taskId) {
       await project.tool('sdlc_validate');
     } else {

@@ -100,11 +100,15 @@ export class TestProject {
   }
 
   /** Runs the built CLI as a process. */
-  cli = (args, options) => this.spawn(process.execPath, [CLI, ...args], options);
+  cli = (args, options) => this.spawn(process.execPath, [...(options?.nodeArgs ?? []), CLI, ...args], options);
 
   /** Runs the built CLI at a terminal, where `typed` is entered at its prompt. */
   terminal = (args, typed, options) =>
-    this.spawn('python3', ['-c', AT_A_TERMINAL, typed, process.execPath, CLI, ...args], options);
+    this.spawn(
+      'python3',
+      ['-c', AT_A_TERMINAL, typed, process.execPath, ...(options?.nodeArgs ?? []), CLI, ...args],
+      options,
+    );
 
   async spawn(program, args, { input = '', cwd = this.root, env = {} } = {}) {
     const child = spawn(program, args, { cwd, env: { ...this.env, ...env } });

@@ -9,6 +9,7 @@ import type { Ports } from '../ports.ts';
 import type { Project } from '../state/project.ts';
 import { express } from './express.ts';
 import { gate } from './gate.ts';
+import { goal } from './goal.ts';
 import type { RequestKind } from './kind.ts';
 import { override } from './override.ts';
 import { question } from './question.ts';
@@ -23,6 +24,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   runControl,
   question,
   express,
+  goal,
 ];
 
 /** Everything that a person can answer now, the requests that they rejected included. */
