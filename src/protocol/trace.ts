@@ -1,3 +1,5 @@
+import { parseStrictJson } from '../core/formats/reading.ts';
+import { visible } from '../core/text.ts';
 import type { EventDescription } from '../core/report/describe-event.ts';
 import type { TraceQuery } from './dashboard.schema.ts';
 
@@ -49,4 +51,10 @@ export function wordMatcher(search: string): (...texts: string[]) => boolean {
 export function pageOf<T>(matches: readonly T[], { from = Infinity, count }: TraceQuery) {
   const first = Math.max(0, Math.min(from, matches.length - count));
   return { total: matches.length, from: first, rows: matches.slice(first, first + count) };
+}
+
+/** The whole event, indented. A line that was cut short or is not JSON is shown as it is. */
+export function eventAsJson({ raw }: TraceRow): string {
+  const event = parseStrictJson(raw);
+  return visible(event === undefined ? raw : JSON.stringify(event, null, 2));
 }

@@ -34,6 +34,7 @@ const MESSAGES = new Map<string, Compose>([
   ['guardrail_triggered', blocked],
   ['task_blocked_by_validator', blocked],
   ['dor_gate_blocked', blocked],
+  ['budget_exhausted', blocked],
   ['loop_blocked', blocked],
   [
     'run_completed',

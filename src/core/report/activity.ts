@@ -20,6 +20,7 @@ const USAGE_BY_EVENT = new Map<string, (event: RunEvent) => Partial<Usage>>([
   ['tool_call', () => ({ toolCalls: 1 })],
   ['guardrail_triggered', () => ({ guardrailHits: 1 })],
   ['destructive_action_blocked', () => ({ guardrailHits: 1 })],
+  ['action_refused', () => ({ guardrailHits: 1 })],
   ['validator_sandbox_denied', () => ({ guardrailHits: 1 })],
   ['memory_recalled', (event) => ({ memoriesRecalled: amountOf(event, 'count') })],
   ['episode_memory_written', () => ({ memoriesWritten: 1 })],
@@ -52,14 +53,15 @@ export function addEvent(activity: RunActivity, event: RunEvent, offset: number)
   spend(USAGE_BY_EVENT.get(event.type)?.(event));
   if (time === undefined) return;
 
-  if (task && (event.type === 'task_started' || event.type === 'task_validated')) {
+  if (task && /^task_(started|resumed|validated)$/.test(event.type)) {
     const open = activity.attempts.findLast(({ taskId: id, end }) => id === task.id && end === undefined);
     if (open) {
       Object.assign(open, { end: Math.max(open.start, time), to: offset, outcome: textOf(event, 'status') });
       spend({ workMs: Math.max(0, time - open.start) });
     }
-    if (event.type === 'task_started') {
-      keep(activity.attempts, { taskId: task.id, number: ++task.starts, start: time, from: offset });
+    if (event.type === 'task_started') task.starts += 1;
+    if (event.type !== 'task_validated') {
+      keep(activity.attempts, { taskId: task.id, number: task.starts, start: time, from: offset });
     }
   }
   followWaits(activity, event, time);
@@ -97,9 +99,9 @@ function followWaits(activity: RunActivity, event: RunEvent, time: number): void
 
   if (event.type === 'approval_requested') waitFor(textOf(event, 'artifact'), time);
   if (event.type === 'approval_gate_blocked') for (const name of listOf(event, 'missing')) waitFor(name, lastActive);
-  if (event.type !== 'approval_gate') return;
+  if (event.type !== 'approval_gate' && event.type !== 'decision_resolved') return;
 
-  const wait = waitFor(textOf(event, 'artifact'), lastActive);
+  const wait = waitFor(textOf(event, 'artifact') || `decision:${textOf(event, 'decision_id')}`, lastActive);
   Object.assign(wait, { end: Math.max(wait.start, time), outcome: textOf(event, 'status') });
   // Requests that wait side by side count once.
   activity.waitedMs += Math.max(0, time - Math.max(wait.start, activity.lastAnswer ?? 0));

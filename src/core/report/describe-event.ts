@@ -60,7 +60,7 @@ export function describeEvent(event: RunEvent): EventDescription {
 function subjectOf(input: unknown): string {
   if (typeof input !== 'object' || input === null) return typeof input === 'string' ? input : '';
   const fields = input as Record<string, unknown>;
-  const main = ['command', 'path', 'file_path', 'filePath', 'pattern'].find((name) => name in fields);
+  const main = ['command', 'target', 'path', 'file_path', 'filePath', 'pattern'].find((name) => name in fields);
   return main ? textOf(fields, main) : fieldsOf(fields);
 }
 

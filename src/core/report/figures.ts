@@ -1,3 +1,4 @@
+const CENTS = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 const COMPACT = { notation: 'compact', maximumFractionDigits: 1 } as const;
 
 /** The two largest units, as in `3h 5m`. */
@@ -18,7 +19,7 @@ export function duration(ms: number): string {
 }
 
 export function dollars(usd: number): string {
-  return usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`;
+  return usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toLocaleString('en-US', CENTS)}`;
 }
 
 /** Exact up to a million, which is as far as people count events and calls. */

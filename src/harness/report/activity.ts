@@ -10,8 +10,8 @@ const ACTIVITY: Tally<RunActivity> = {
   format: runActivityFormat,
   initial: noActivity,
   mentions: ['type'],
-  add(activity, record, offset?: number) {
-    if (loggedEventFormat.validate(record)) addEvent(activity, record, offset ?? 0);
+  add(activity, record, offset) {
+    if (loggedEventFormat.validate(record)) addEvent(activity, record, offset);
   },
 };
 

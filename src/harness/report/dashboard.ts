@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import { HOOK_HOSTS } from '../../core/enforcement/hosts.ts';
+import { noActivity } from '../../core/report/activity.ts';
+import { redact } from '../../core/secrets.ts';
+import { visible } from '../../core/text.ts';
+import type { DashboardLook, DashboardView, HostView } from '../../protocol/dashboard.ts';
+import { guardedHosts } from '../guard/heartbeat.ts';
+import type { Ports } from '../ports.ts';
+import { viewProject } from '../state/project.ts';
+import { selectRun } from '../state/select-run.ts';
+import { readStatus } from '../status.ts';
+import { readActivity } from './activity.ts';
+import { reportAttempts } from './attempts.ts';
+import { readHistory } from './history.ts';
+import { reportRun } from './run-report.ts';
+import { TraceReader } from './trace.ts';
+
+type Tab = DashboardLook['tab'];
+
+/** The one source of the panel, the server, dashboard.html and sdlc_trace. Keep it, and searches resume. */
+export class Dashboard {
+  private readonly trace: TraceReader;
+
+  constructor(private readonly ports: Ports) {
+    this.trace = new TraceReader(ports);
+  }
+
+  /** @param tabs Whose parts to read. */
+  async read(look: DashboardLook, tabs: readonly Tab[] = [look.tab]): Promise<DashboardView> {
+    const { ports } = this;
+    const runId = selectRun(ports, look.runId);
+    const activity = runId ? await readActivity(ports, runId) : noActivity();
+    const { next, requests, problems } = await readStatus(ports, runId);
+    const ofRun = await viewProject(ports, runId, ({ run }) => ({
+      run: run && reportRun(ports, run, activity, requests),
+      attempts: run && tabs.includes('tasks') ? reportAttempts(ports, run) : undefined,
+    }));
+    const view = fitToShow({
+      ...ofRun,
+      project: basename(ports.project.root),
+      asOf: Date.parse(ports.now()),
+      next,
+      requests: requests.map(({ artifact, title, reason }) => ({ artifact, title, reason })),
+      problems,
+      hosts: hostsOf(ports),
+      isCurrent: look.runId === undefined || runId === selectRun(ports, undefined),
+      history: tabs.includes('runs') ? await readHistory(ports, look.history ?? { from: 0 }) : undefined,
+    });
+    const query = tabs.includes('trace') ? look.trace : undefined;
+    return { ...view, look, trace: runId && query ? await this.trace.read(runId, activity, query) : undefined };
+  }
+}
+
+/** The hosts without a hook too, since what is not guarded matters as much. */
+function hostsOf(ports: Ports): HostView[] {
+  const guarded = guardedHosts(ports);
+  const others = Object.values(HOOK_HOSTS).filter(({ title }) => !guarded.some((host) => host.title === title));
+  return [...guarded, ...others.map(({ title }) => ({ title, installed: false }))];
+}
+
+/** Done to the whole view, so that a new field cannot be forgotten. */
+function fitToShow<T extends object>(view: T): T {
+  const fit = (_: string, value: unknown) => (typeof value === 'string' ? visible(redact(value)) : value);
+  return JSON.parse(JSON.stringify(view, fit)) as T;
+}

@@ -1,0 +1,115 @@
+<script lang="ts">
+  import { inWords, plural, type RequirementView, type TraceabilityView } from '../../../src/protocol/dashboard.ts';
+  import { wordMatcher } from '../../../src/protocol/trace.ts';
+  import Empty from './parts/Empty.svelte';
+  import Fold from './parts/Fold.svelte';
+  import StatusIcon from './parts/StatusIcon.svelte';
+
+  const { traceability }: { traceability: TraceabilityView | undefined } = $props();
+  const { requirements, gaps } = $derived(traceability ?? { requirements: [], gaps: [] });
+
+  let search = $state('');
+  let onlyGaps = $state(false);
+  const shown = $derived.by(() => {
+    const hasWords = wordMatcher(search);
+    const matches = ({ id, text, links }: RequirementView) => hasWords(id, text, ...Object.values(links).flat());
+    return requirements.filter((requirement) => (!onlyGaps || requirement.gaps.length) && matches(requirement));
+  });
+  const whole = $derived(requirements.filter((requirement) => !requirement.gaps.length).length);
+</script>
+
+{#snippet gapList(list: string[])}
+  <ul class="gaps">
+    {#each list as gap, index (index)}<li><StatusIcon status="WARN" named /> {gap}</li>{/each}
+  </ul>
+{/snippet}
+
+{#if requirements.length}
+  <div class="toolbar">
+    <input
+      type="search"
+      aria-label="Search requirements"
+      placeholder="Search by requirement, task, file or test"
+      bind:value={search}
+    />
+    <label><input type="checkbox" bind:checked={onlyGaps} /> Only with gaps</label>
+    <span class="muted" role="status">{whole} of {plural(requirements.length, 'requirement')} without a gap</span>
+  </div>
+  {#if gaps.length}{@render gapList(gaps)}{/if}
+  <div class="list">
+    {#each shown as requirement, index (requirement.id + requirement.text)}
+      <Fold open={index === 0}>
+        {#snippet summary()}
+          <span class="name">
+            <StatusIcon status={requirement.gaps.length ? 'WARN' : 'PASS'} />
+            <strong>{requirement.id}</strong>
+            {requirement.text}
+          </span>
+          <span class="muted small">{requirement.gaps.length ? plural(requirement.gaps.length, 'gap') : 'Traced'}</span>
+        {/snippet}
+        {#if requirement.gaps.length}{@render gapList(requirement.gaps)}{/if}
+        <ol>
+          {#each Object.entries(requirement.links) as [step, items] (step)}
+            <li class={{ missing: !items.length }}>
+              <h2 class="muted small">{inWords(step)}</h2>
+              {#each items as item, at (at)}<p>{item}</p>{:else}<p class="muted">None</p>{/each}
+            </li>
+          {/each}
+        </ol>
+      </Fold>
+    {:else}
+      <Empty title="No requirement matches" text="Try fewer words." />
+    {/each}
+  </div>
+{:else}
+  <Empty
+    title="Nothing to trace yet"
+    text="Once the run has requirements or acceptance criteria, each is followed here to its design, tasks, files, tests and evidence."
+  />
+{/if}
+
+<style>
+  label {
+    display: flex;
+    align-items: center;
+    gap: 0.25rem;
+  }
+
+  .list {
+    border: 1px solid var(--line);
+    border-radius: 6px;
+  }
+
+  .name {
+    flex: 1 1 12rem;
+    min-width: 0;
+  }
+
+  strong {
+    margin: 0 0.25rem;
+    font-weight: 600;
+  }
+
+  .gaps {
+    margin-bottom: 0.75rem;
+  }
+
+  ol {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr));
+    gap: 0.5rem;
+  }
+
+  ol li {
+    padding: 0.4rem 0.6rem;
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    background: var(--wash);
+    overflow-wrap: anywhere;
+  }
+
+  ol .missing {
+    border-style: dashed;
+    background: none;
+  }
+</style>
