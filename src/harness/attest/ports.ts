@@ -7,3 +7,12 @@ export interface Keys {
   /** An HMAC key, in hex, derived for one purpose. It tells nothing of the signing key or of another purpose's. */
   secret(purpose: 'attestation' | 'memory'): string;
 }
+
+/** The project's files as git would record them: a link is the path that it holds, and a folder is no file. */
+export interface Checkout {
+  read(path: string): Uint8Array | undefined;
+  /** SHA-256 of what `read` gives. A file that has not changed is not read again. */
+  digest(path: string): Promise<string | undefined>;
+  /** Files that differ from where HEAD left `ref`: those that commits changed, and those not committed yet. */
+  changedSince(ref: string): Promise<{ committed: string[]; uncommitted: string[] }>;
+}

@@ -1,0 +1,40 @@
+export type FindingType =
+  | 'malformed'
+  | 'schema'
+  | 'mismatched-subject'
+  | 'stale'
+  | 'invalid-predicate'
+  | 'signature'
+  | 'missing'
+  | 'unfinished'
+  | 'uncovered';
+
+/** One reason not to trust an attestation or a receipt. Verification lists them all. */
+export interface VerifyFinding {
+  type: FindingType;
+  /** The attestation or receipt at fault. */
+  source?: string;
+  /** The file that it is about. */
+  path?: string;
+  message: string;
+}
+
+export type Objection = Omit<VerifyFinding, 'source'>;
+
+export function describeFinding({ type, source, message }: VerifyFinding): string {
+  return `${type}: ${message}${source ? ` (${source})` : ''}`;
+}
+
+/**
+ * Paths come from files that may have been altered, so only these are ever opened.
+ * @param runFolder Counts as inside, wherever the state folder has been put.
+ */
+export function isInsideProject(path: string, runFolder?: string): boolean {
+  if (runFolder && path.startsWith(`${runFolder}/`)) return isInsideProject(path.slice(runFolder.length + 1));
+  return !/^([\\/]|[a-z]:[\\/])|\0/i.test(path) && path.split(/[\\/]/).every((part) => part && part !== '..');
+}
+
+export function describeDifference(path: string, wanted: string | undefined, present: string | undefined): string {
+  if (present === undefined) return `${path} is gone`;
+  return wanted === undefined ? `${path} was deleted and is back` : `${path} has changed`;
+}

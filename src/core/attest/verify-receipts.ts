@@ -1,0 +1,107 @@
+import { dsseEnvelopeFormat, receiptStatementFormat } from '#formats';
+import { sha256 } from '../digest.ts';
+import { STATE_FOLDER } from '../formats/layout.ts';
+import { readJson } from '../formats/reading.ts';
+import { openEnvelope, type PublicKey } from './dsse.ts';
+import { describeDifference, isInsideProject, type Objection, type VerifyFinding } from './finding.ts';
+import { textDigest } from './line-endings.ts';
+import type { Receipt, ReceiptFile, ReceiptStatement } from './receipt.schema.ts';
+
+export interface ReceiptsInput {
+  receipts: readonly { name: string; bytes: Uint8Array }[];
+  trusted: readonly PublicKey[];
+  read: (path: string) => Uint8Array | undefined;
+  /** Files that differ from the base, each of which a receipt must cover. */
+  changed?: readonly string[];
+}
+
+export interface SignedReceipt {
+  name: string;
+  signer: string;
+  receipt: Receipt;
+}
+
+export interface ReceiptsReport {
+  /** Those that a trusted key signed, oldest first. Nothing is taken from any other. */
+  receipts: SignedReceipt[];
+  findings: VerifyFinding[];
+  files: { path: string; state: 'intact' | 'line-endings' | 'drifted' }[];
+  /** Changed files under `.rstack/`. No task's diff holds them, so no receipt can. */
+  settings: string[];
+}
+
+export function verifyReceipts({ receipts: given, trusted, read, changed = [] }: ReceiptsInput): ReceiptsReport {
+  const findings: VerifyFinding[] = [];
+  const receipts: SignedReceipt[] = [];
+  for (const { name, bytes } of given) {
+    const { signed, objections } = openReceipt(name, bytes, trusted);
+    findings.push(...objections.map((objection) => ({ ...objection, source: name })));
+    if (signed) receipts.push(signed);
+  }
+  receipts.sort((a, b) => Date.parse(a.receipt.completed_at) - Date.parse(b.receipt.completed_at));
+
+  // Where several runs changed a file, the last one speaks for it.
+  const holders = new Map(
+    receipts.flatMap(({ name, receipt }) => receipt.files.map((file) => [file.path, { source: name, file }] as const)),
+  );
+  const files = [...holders].map(([path, { source, file }]) => {
+    const bytes = isInsideProject(path) ? read(path) : undefined;
+    const state = compare(file, bytes);
+    if (state === 'drifted') {
+      const message = `${describeDifference(path, file.sha256, bytes && sha256(bytes))} since it was tested`;
+      findings.push({ type: 'stale', source, path, message });
+    }
+    return { path, state };
+  });
+
+  const isSetting = (path: string) => path.startsWith(`${STATE_FOLDER}/`);
+  for (const path of changed.filter((each) => !holders.has(each) && !isSetting(each))) {
+    findings.push({ type: 'uncovered', path, message: `${path} differs from the base, and no receipt covers it` });
+  }
+  return { receipts, findings, files, settings: changed.filter(isSetting) };
+}
+
+function openReceipt(
+  name: string,
+  bytes: Uint8Array,
+  trusted: readonly PublicKey[],
+): { signed?: SignedReceipt; objections: Objection[] } {
+  const only = (type: Objection['type'], message: string) => ({ objections: [{ type, message }] });
+  const envelope = readJson(name, bytes, { format: dsseEnvelopeFormat });
+  if (envelope.state !== 'valid') {
+    return only('malformed', `It is no receipt: ${envelope.state === 'missing' ? 'empty' : envelope.problem.message}`);
+  }
+  const opened = openEnvelope(envelope.value, trusted);
+  if ('objection' in opened) return only('signature', opened.objection);
+  const statement = readJson(name, opened.payload, { format: receiptStatementFormat });
+  if (statement.state !== 'valid') {
+    const why = statement.state === 'missing' ? 'empty' : statement.problem.message;
+    return only('invalid-predicate', `What was signed is no RStack receipt: ${why}`);
+  }
+  return {
+    signed: { name, signer: opened.signer, receipt: statement.value.predicate },
+    objections: statementObjections(statement.value),
+  };
+}
+
+function statementObjections({ subject, predicate }: ReceiptStatement): Objection[] {
+  const objections: Objection[] = [];
+  const { status, tasks, files } = predicate;
+  if (status !== 'DONE' || !tasks.length) objections.push({ type: 'unfinished', message: 'Its run is not done' });
+  for (const task of tasks.filter((each) => each.status !== 'PASS')) {
+    objections.push({ type: 'unfinished', message: `Its task ${task.id} did not pass` });
+  }
+  // Other verifiers read the subject and we read the predicate, so the two must say the same.
+  const named = new Map(subject.map(({ name, digest }) => [name, digest.sha256]));
+  for (const { path, sha256: wanted, change } of files) {
+    const agrees = named.get(path) === wanted && (change === 'deleted') === (wanted === undefined);
+    const fault = isInsideProject(path) ? !agrees && 'is not as its subject has it' : 'is outside the project';
+    if (fault) objections.push({ type: 'mismatched-subject', path, message: `${path} ${fault}` });
+  }
+  return objections;
+}
+
+function compare(file: ReceiptFile, bytes: Uint8Array | undefined): ReceiptsReport['files'][number]['state'] {
+  if ((bytes && sha256(bytes)) === file.sha256) return 'intact';
+  return bytes && file.text_sha256 && textDigest(bytes) === file.text_sha256 ? 'line-endings' : 'drifted';
+}

@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { sha256 } from '../core/digest.ts';
+import type { Checkout } from '../harness/attest/ports.ts';
+import { unlessAbsent } from './folder.ts';
+import { git } from './git.ts';
+
+const READ_WHOLE_BYTES = 1 << 20;
+/** Some file systems round their times, so a younger file could change again and keep its stamp. */
+const SETTLED_MS = 2500;
+const NOT_A_REPOSITORY = 128;
+
+export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout {
+  const known = new Map<string, { stamp: string; digest: string }>();
+  const stat = (path: string) => unlessAbsent(() => lstatSync(join(project, path), { throwIfNoEntry: false }));
+  const ask = (args: string[], tolerate?: number[]) =>
+    git(['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], { cwd: project, env, tolerate });
+
+  function read(path: string, stats = stat(path)): Uint8Array | undefined {
+    if (stats?.isSymbolicLink()) return Buffer.from(readlinkSync(join(project, path)));
+    return stats?.isFile() ? unlessAbsent(() => readFileSync(join(project, path))) : undefined;
+  }
+
+  async function measure(path: string, stats: Stats): Promise<string | undefined> {
+    if (stats.isFile() && stats.size > READ_WHOLE_BYTES) {
+      const hash = createHash('sha256');
+      await pipeline(createReadStream(join(project, path)), hash);
+      return hash.digest('hex');
+    }
+    await new Promise(setImmediate);
+    const bytes = read(path, stats);
+    return bytes && sha256(bytes);
+  }
+
+  return {
+    read: (path) => read(path),
+
+    async digest(path) {
+      const stats = stat(path);
+      if (!stats) return undefined;
+      const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const earlier = known.get(path);
+      if (earlier?.stamp === stamp) return earlier.digest;
+      const settled = Date.now() - stats.ctimeMs > SETTLED_MS;
+      const digest = await measure(path, stats);
+      if (digest && settled) known.set(path, { stamp, digest });
+      return digest;
+    },
+
+    async changedSince(ref) {
+      const base = (await ask(['merge-base', '--end-of-options', ref, 'HEAD'], [1, NOT_A_REPOSITORY])).trim();
+      if (!base) {
+        throw new Error(`git finds no history that ${ref} and HEAD share. Check the name, and fetch the full history.`);
+      }
+      const [committed, status, prefix] = await Promise.all([
+        ask(['diff-tree', '-r', '-z', '--name-only', '--relative', '--ignore-submodules=none', base, 'HEAD']),
+        ask(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--', '.']),
+        ask(['rev-parse', '--show-prefix']),
+      ]);
+      const entries = (listing: string) => listing.split('\0').filter(Boolean);
+      // Status gives two letters and a space, then the path from the repository's top.
+      const start = 3 + prefix.replace(/\n$/, '').length;
+      return { committed: entries(committed), uncommitted: entries(status).map((entry) => entry.slice(start)) };
+    },
+  };
+}
