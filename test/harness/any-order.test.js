@@ -20,7 +20,8 @@ const OPERATIONS = {
   reject: (project) => answerFirst(project, false),
   claim: (project) => project.tool('sdlc_build_next'),
   fail: (project) => project.handIn({}, { status: 'FAIL' }),
-  pass: (project) => project.handIn(WORKING_DISCOUNT),
+  // Work done before a claim is not the task's, so it is written only under one.
+  pass: async (project) => project.handIn((await project.status()).next.kind === 'validate' ? WORKING_DISCOUNT : {}),
   ask: (project) => project.tool('sdlc_decisions', { question: 'Which way?' }),
   pause: (project) => askToChangeRun(project.ports, 'pause'),
 };

@@ -6,6 +6,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
+import { clip } from '../text.ts';
 import { mismatches, type Format, type Mismatch } from './format.ts';
 
 export interface Problem {
@@ -129,7 +130,8 @@ function describeSyntaxError(text: string, error: ParseError | undefined): strin
   if (/[“”]/.test(text.slice(error?.offset, (error?.offset ?? 0) + 1)))
     return 'has curly quotes where JSON needs straight ones';
   const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&') : 'no value';
-  return `is not valid JSON (${cause.toLowerCase()})`;
+  const found = error && clip(text.slice(error.offset, error.offset + error.length), 30);
+  return `is not valid JSON (${cause.toLowerCase()}${found ? ` at ${found}` : ''})`;
 }
 
 function lineAt(text: string, offset: number): number {
