@@ -34,13 +34,7 @@ export function issuePacket(ports: Ports, draft: RunDraft, task: Task, builder: 
   return packet;
 }
 
-export function assemblePacket(
-  ports: Ports,
-  run: Run,
-  task: Task,
-  builder = '',
-  advice: PacketAdvice = { attempt: 0, guidance: [], suggestions: [], routed: [], memories: [] },
-): string {
+function assemblePacket(ports: Ports, run: Run, task: Task, builder: string, advice: PacketAdvice): string {
   const retracted = advice.memories.length ? retractedIds(ports) : new Set();
   return renderPacket({
     run,
