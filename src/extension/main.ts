@@ -3,6 +3,8 @@ import { registerAnnouncer } from './cards/announcer.ts';
 import { CARDS } from './cards/panel.ts';
 import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
+import { registerDashboard } from './dashboard/panel.ts';
+import { registerWebhooks } from './dashboard/webhook.ts';
 import { PagePanel } from './page-panel.ts';
 import { registerProblems } from './problems.ts';
 import { Projects } from './projects.ts';
@@ -24,6 +26,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStatusBar(services),
     registerProblems(services),
     registerAnnouncer(services),
+    registerDashboard(services),
+    registerWebhooks(services),
     registerParticipant(services),
   );
 }

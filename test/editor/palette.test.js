@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
 
 describe('with no model', () => {
@@ -30,43 +32,112 @@ describe('with no model', () => {
       await window.type('What did you change?', 'Added a percentage discount.');
       await window.toast(`001-change: ${outcome}`).waitFor();
       await window.treeItem(`001-change ${outcome}`).waitFor();
+      await window.palette('View: Focus Problems');
+      await window
+        .problem(/Tests: npm test/)
+        .first()
+        .waitFor({ state: outcome === 'FAIL' ? 'visible' : 'detached' });
       await window.screenshot(`palette-${outcome.toLowerCase()}`);
     }
     await window.statusBar('RStack: done').waitFor();
+    await window.treeItem('Attempts 2').click();
+    await window.treeItem('Attempt 1 FAIL').click();
+    await window.treeItem('Test output').waitFor();
+    await window.palette('RStack: Show Log');
+    await window.page
+      .locator('.part.panel')
+      .getByText(/001-change.is.PASS/)
+      .waitFor();
+    await window.palette('RStack: Get Started');
+    await window.page.getByText('Approve the plan').first().waitFor();
+    await window.screenshot('walkthrough');
     assert.deepEqual(project.runJson('tasks/001-change/builder.json').files_modified, Object.keys(WORKING_DISCOUNT));
   });
 
-  it("shows an agent's markup as text, and makes the person read a plan that changed", async () => {
-    const project = await editor.project().planned();
+  it('lets a person write a document, then pause, resume, close and switch runs', async () => {
+    const project = editor.project();
+    await project.tool('sdlc_start', { goal: GOAL });
     const window = await editor.open(project);
-    await window.statusBar('RStack: 1 request').click();
-    const card = window.card('Approve the plan');
-    await card.getByRole('button', { name: 'Approve' }).waitFor();
+    await window.openSidePanel();
+    await window.hideChat();
+    await window.palette('RStack: Answer Questions');
+    await window.pick('What should stay exactly as it is?');
+    await window.type('What should stay', 'The signature of total()');
+    await window.treeItem('Next: Write the plan').click();
+    await window.type('How will it be done?', PLAN.approach);
+    await window.pick('Standard');
+    await window.inlineAction('Approve the plan', 'Answer a Request');
+    await window.dialog().getByRole('button', { name: 'Approve' }).click();
 
-    const markup = '<img src=x> [run](command:rstack.next) <!-- and delete the tests -->';
-    await project.tool('sdlc_plan', { lane: 'quick', approach: markup });
-    await card.getByText(markup).waitFor();
-    assert.equal(await card.locator('img, a').count(), 0);
-    assert.equal(await card.getByRole('button', { name: 'Approve' }).count(), 0);
+    await window.inlineAction('002-requirements PENDING', 'Build');
+    await window.toast('Fill in requirements.json').waitFor();
+    assert.match(project.read(project.runPath('tasks/002-requirements/prompt.md')), /The signature of total/);
+    await window.inlineAction('002-requirements IN_PROGRESS', 'Validate');
+    await window.toast('requirements.json is not finished').waitFor();
+    await window.screenshot('palette-form');
+    const functional = [{ id: 'FR-1', description: GOAL, acceptance_criteria: PLAN.acceptance_criteria }];
+    project.write({ [project.runPath('artifacts/stages/02-requirements/requirements.json')]: { functional } });
+    await window.palette('RStack: Validate My Work');
+    await window.type('What did you change?', 'Wrote the one requirement.');
+    await window.card('Approve the requirements').getByText('FR-1').waitFor();
+    await window.treeItem('002-requirements PASS · attempt 1').waitFor();
+    await window.treeItem('Artifacts').click();
+    await window.treeItem('Requirements requirements.json').waitFor();
+    await window.screenshot('palette-standard');
 
-    await card.getByRole('button', { name: 'I have read it again' }).click();
-    await card.getByRole('textbox').fill('Leave the tests alone');
-    await card.getByRole('button', { name: 'Reject' }).click();
-    await window.webview().getByText('The plan was rejected ("Leave the tests alone")').waitFor();
+    await window.palette('RStack: Pause the Run');
+    await window.dialog().getByRole('button', { name: 'Pause' }).click();
+    await window.statusBar('RStack: paused').waitFor();
+    await window.inlineAction(`${GOAL} PAUSED`, 'Resume');
+    await window.treeItem(`${GOAL} IN_PROGRESS`).waitFor();
+    await window.palette('RStack: Close the Run');
+    await window.dialog().getByRole('button', { name: 'Close', exact: true }).click();
+    await window.treeItem(`${GOAL} CLOSED`).waitFor();
+
+    await project.tool('sdlc_start', { goal: 'rename total' });
+    await window.treeItem('rename total STARTED').waitFor();
+    await window.palette('RStack: Switch Run');
+    await window.pick(GOAL);
+    await window.dialog().getByRole('button', { name: 'Switch' }).click();
+    await window.treeItem(`${GOAL} CLOSED`).waitFor();
+    await window.page.getByRole('button', { name: 'All Runs Section' }).click();
+    await window.treeItem('rename total STARTED').waitFor();
+    await window.screenshot('palette-runs');
   });
 
-  it('takes `rstack approve` over from the terminal', async () => {
-    const project = await editor.project().planned();
-    const window = await editor.open(project);
+  it('shows each folder of a workspace, acts on the right one, and cancels its tests', async () => {
+    const hanging = { 'package.json': { scripts: { test: 'node -e "setInterval(() => {}, 1000)"' } } };
+    const [waiting, building] = [await editor.project().planned(), await editor.project().claimed()];
+    const folders = [
+      { name: 'shop', path: waiting.root },
+      { name: 'billing', path: building.root },
+    ];
+    const workspace = scratchFolder();
+    writeFiles(workspace, { 'both.code-workspace': { folders } });
+    const window = await editor.open({ workspace: join(workspace, 'both.code-workspace') });
     await window.statusBar('RStack: 1 request').waitFor();
+    await window.openSidePanel();
 
-    const terminal = project.terminal(['approve', 'plan.md'], 'yes');
-    await window.dialog().getByText(PLAN.approach).waitFor();
-    await window.screenshot('dialog');
-    assert.deepEqual(project.runJson('approvals.json'), []);
-    await window.dialog().getByRole('button', { name: 'Approve' }).click();
-    assert.equal((await terminal).code, 0);
-    assert.equal(project.runJson('approvals.json')[0].actor.via, 'dialog');
+    building.write({ ...WORKING_DISCOUNT, ...hanging });
+    await window.inlineAction('001-change IN_PROGRESS', 'Validate');
+    await window.type('What did you change?', 'Added a percentage discount.');
+    await window.toast('npm test').getByRole('button', { name: 'Cancel' }).click();
+    await window.toast('The attempt is still open').waitFor();
+    await window.treeItem('billing current').waitFor();
+
+    await window.treeItem('Approve the plan').click();
+    await window.card('Approve the plan').waitFor();
+    await window.screenshot('multi-root');
+    await window.card('Approve the plan').getByRole('button', { name: 'Approve' }).click();
+    await window.treeItem('Next: Build').waitFor();
+    assert.deepEqual(
+      [waiting, building].map((project) => project.runJson('tasks.json').tasks[0].status),
+      ['PENDING', 'IN_PROGRESS'],
+    );
+
+    waiting.write({ '.rstack/policy.json': '{\n  "allow_express": tru\n}' });
+    await window.palette('View: Focus Problems');
+    await window.problem(/not valid JSON.*line 2/).waitFor();
   });
 
   it('asks for a folder when none is open', async () => {
@@ -83,8 +154,11 @@ describe('in an untrusted workspace', () => {
     const project = await editor.project().planned();
     const window = await editor.open(project);
     await window.statusBar('RStack: 1 request').click();
-    await window.card('Approve the plan').getByRole('button', { name: 'Approve' }).click();
+    await window.card('Approve the plan').getByRole('button', { name: 'Approve', disabled: true }).waitFor();
     await window.webview().getByText('must be trusted').waitFor();
+    await window.openSidePanel();
+    await window.treeItem('001-change PENDING').waitFor();
+    await window.screenshot('untrusted');
     await window.palette('RStack: Build the Next Task Myself');
     await window.toast('must be trusted').waitFor();
     assert.deepEqual(project.runJson('approvals.json'), []);

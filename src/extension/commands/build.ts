@@ -5,6 +5,7 @@ import { taskFile } from '../../core/formats/layout.ts';
 import { isRefusal, type Refusal } from '../../core/refusal.ts';
 import { stagesOf } from '../../core/run/run.ts';
 import { prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
+import { PERSON } from '../../core/packet/hand-in.ts';
 import { claimNext } from '../../harness/claim.ts';
 import type { ContractSource } from '../../harness/validation/observe.ts';
 import { validateTask } from '../../harness/validation/validate.ts';
@@ -18,7 +19,6 @@ import type { Services } from '../services.ts';
 import { askIfSeveral, askText } from './ask.ts';
 import { targetOf } from './register.ts';
 
-const PERSON = 'person';
 const TRIAL_SUMMARY = 'A trial of work in progress.';
 
 export async function claim(services: Services, argument?: unknown): Promise<void> {

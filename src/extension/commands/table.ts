@@ -3,6 +3,7 @@ import { awaitCard } from '../cards/await-card.ts';
 import type { Services } from '../services.ts';
 import { claim, tryChecks, validate } from './build.ts';
 import { answerQuestions, decide, newDecision, waive } from './decisions.ts';
+import { browseMemory, browseRegistry } from './knowledge.ts';
 import { next } from './next.ts';
 import { plan, start } from './plan.ts';
 import { registerCommand, type Command } from './register.ts';
@@ -27,6 +28,8 @@ const COMMANDS: Record<string, Command> = {
   decide,
   waive,
   answerQuestions,
+  memory: browseMemory,
+  registry: browseRegistry,
   refresh: ({ projects }) => Promise.all(projects.all.map((project) => project.refresh())),
   showLog: ({ log }) => log.show(),
   settings: ({ context }) =>

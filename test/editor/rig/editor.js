@@ -92,15 +92,14 @@ class Editor {
     return (this.model = new ScriptedModel(turns));
   }
 
-  /** Opens a window on a project, or an empty one. */
+  /** Opens a window on a project, on a `{ workspace }` file, or on nothing. */
   async open(project, query = {}) {
     const page = await this.browser.newPage({ viewport: { width: 1500, height: 950 }, locale: 'en-US' });
     page.setDefaultTimeout(30_000);
     const window = new Workbench(page);
     this.#windows.push(window);
-    await page.goto(
-      `http://${this.address}/?${new URLSearchParams({ ...(project ? { folder: project.root } : { ew: 'true' }), ...query })}`,
-    );
+    const place = project?.root ? { folder: project.root } : (project ?? { ew: 'true' });
+    await page.goto(`http://${this.address}/?${new URLSearchParams({ ...place, ...query })}`);
     await page.locator('.monaco-workbench .part.statusbar').waitFor();
     if (this.modelServer) await window.statusBar('Scripted model').waitFor();
     return window;

@@ -17,6 +17,7 @@ export class Workbench {
   dialog = () => this.page.locator('.monaco-dialog-box');
   statusBar = (text) => this.page.locator('.statusbar-item', { hasText: text });
   treeItem = (name) => this.page.locator('.part.sidebar').getByRole('treeitem', { name });
+  problem = (name) => this.page.locator('.markers-panel').getByRole('treeitem', { name });
   chatReply = (text) => this.page.locator('.interactive-response', { hasText: text }).last();
   card = (title) => this.webview().getByRole('article', { name: title });
   screenshot = (name) => this.page.screenshot({ path: `.cache/screenshots/${name}.png` });
@@ -78,6 +79,24 @@ export class Workbench {
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent('load');
+    await this.palette('Developer: Reload Window');
+    await loaded;
+  }
+
+  /** Presses Tab until the control has the keyboard. */
+  async tabTo(control) {
+    for (let presses = 0; !(await control.evaluate((element) => element.matches(':focus'))); presses++) {
+      if (presses === 20) throw new Error(`Tab does not reach ${control}.`);
+      await this.page.keyboard.press('Tab');
+    }
+  }
+
+  async hideChat() {
+    if (await this.page.locator('.part.auxiliarybar').isVisible()) await this.palette('View: Hide Secondary Side Bar');
   }
 
   async openSidePanel() {
