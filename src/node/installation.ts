@@ -1,4 +1,7 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 
-/** The folder that holds `dist`. Every bundle is in `dist`; the unbundled source runs from the package's root. */
-export const INSTALLATION = typeof __dirname === 'string' ? dirname(__dirname) : resolve();
+/** This file's folder is `dist` in a bundle, and `src/node` in the source, which runs from the package's root. */
+const here = typeof __dirname === 'string' ? __dirname : resolve('src/node');
+
+/** The folder that holds `dist` and `resources`. */
+export const INSTALLATION = here.replace(/[\\/](dist|src[\\/]node)$/, '');

@@ -21,15 +21,15 @@
 
 <header>
   <h1 title={run?.goal}>{run?.goal ?? view.project}</h1>
-  {#if run}
-    <p>
+  <p>
+    {#if run}
       <strong><StatusIcon status={run.status} /> {statusInWords(run.status)}</strong>
       <span class="muted">{facts.join(' · ')}</span>
-      {#if !view.isCurrent && session.source.place !== 'file'}
-        <button class="link" onclick={() => session.showRun(undefined)}>Back to the current run</button>
-      {/if}
-    </p>
-  {/if}
+    {/if}
+    {#if !view.isCurrent && session.source.place !== 'file'}
+      <button class="link" onclick={() => session.showRun(undefined)}>Back to the current run</button>
+    {/if}
+  </p>
 </header>
 
 <style>
