@@ -12,6 +12,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   resume: async () => (await import('./commands/runs.ts')).resume,
   close: async () => (await import('./commands/runs.ts')).close,
   validate: async () => (await import('./commands/validate.ts')).validate,
+  dashboard: async () => (await import('./commands/dashboard.ts')).dashboard,
   notify: async () => (await import('./commands/notify.ts')).notify,
   loop: async () => (await import('./commands/loop.ts')).loop,
   memory: async () => (await import('./commands/memory.ts')).memory,

@@ -1,5 +1,5 @@
 import type { CommandResult } from '../core/checks/check.ts';
-import type { Keys } from './attest/ports.ts';
+import type { Checkout, Keys } from './attest/ports.ts';
 import type { Disk } from './registry/ports.ts';
 import type { GuardPorts } from './guard/ports.ts';
 import type { CommandRequest, WorkTree } from './work/ports.ts';
@@ -14,6 +14,7 @@ export interface Ports {
   disk: Disk;
   workTree: WorkTree;
   guard: GuardPorts;
+  checkout: Checkout;
   keys: Keys;
   runCommand: (request: CommandRequest) => Promise<CommandResult>;
   identity: () => Promise<Identity>;

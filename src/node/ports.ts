@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { version } from '../../package.json';
 import type { Identity, Ports } from '../harness/ports.ts';
 import { reportingStore } from '../harness/report/reporting-store.ts';
+import { openCheckout } from './checkout.ts';
 import { openDisk } from './disk.ts';
 import { openFolder } from './folder.ts';
 import { openGuardPorts } from './guard/ports.ts';
@@ -32,6 +33,7 @@ export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = proces
     installation: openFolder(INSTALLATION),
     store: reportingStore(openStore(locations.state, locations.vault), openWebhooks(locations, env), () => ports),
     workTree: openWorkTree(locations, env),
+    checkout: openCheckout(locations.project, env),
     keys: openKeys(locations.home),
     guard: openGuardPorts(locations, env),
     runCommand: (request) => runCommand(request, locations.project, env),
