@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sha256 } from '../core/digest.ts';
 import { STATE_FOLDER } from '../core/formats/layout.ts';
+import { privateHome } from './private-home.ts';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -43,8 +43,4 @@ export function findProject(start: string, env: Environment): string {
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
-}
-
-function privateHome(env: Environment): string {
-  return resolve(env.RSTACK_HOME || join(homedir(), STATE_FOLDER));
 }

@@ -1,19 +1,30 @@
 import { PROFILES } from '../../core/run/vocabulary.ts';
 import { initProject } from '../../harness/init.ts';
+import { connectHost } from '../../node/agent-setup/connect.ts';
+import { protectHosts } from '../../node/hosts/protect.ts';
 import { print, textOption, UsageError, type Command } from '../command.ts';
+import { hostsNamed } from './protect.ts';
 
 export const init: Command = {
-  usage: `init [--profile ${PROFILES.join('|')}]`,
-  summary: 'Write the settings files that are missing. It overwrites nothing',
-  options: { profile: { type: 'string' } },
+  usage: `init [--profile ${PROFILES.join('|')}] [--host HOST[,HOST]]`,
+  summary: "Write the settings files that are missing. With --host, give that agent RStack's hook and tools",
+  options: { profile: { type: 'string' }, host: { type: 'string' } },
   async run(invocation) {
     const given = textOption(invocation, 'profile');
     const profile = PROFILES.find((name) => name === given);
     if (given !== undefined && !profile) throw new UsageError(`--profile must be one of ${PROFILES.join(', ')}.`);
-    const written = await initProject(invocation.ports, profile);
+    const { ports } = invocation;
+    const named = textOption(invocation, 'host');
+    // A generic host is wired to the hook by its own code.
+    const hooked = named === undefined || named === 'generic' ? [] : hostsNamed(named);
+    const written = await initProject(ports, profile);
     print(
       written.map((path) => `Wrote ${path}`).join('\n') || 'The settings files are all there. Nothing was changed.',
     );
+    if (hooked.length) print((await protectHosts(ports, hooked)).join('\n'));
+    for (const host of named === 'generic' ? (['generic'] as const) : hooked) {
+      for (const path of connectHost(ports, host, ports.installation.root)) print(`Added RStack's tools to ${path}`);
+    }
     return 0;
   },
 };

@@ -1,5 +1,6 @@
 // Hosts name their tools differently and add new ones, so tools are known by the shape of their name and input.
-import type { Action, Shell } from '../../core/enforcement/action.ts';
+import type { Action } from '../../core/enforcement/action.ts';
+import type { Shell } from '../../core/guard/classification.ts';
 
 type Fields = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-export type Shell = 'bash' | 'powershell' | 'cmd';
+import type { Shell } from '../guard/classification.ts';
 
 /** What a tool call would do, whichever host made it. Paths are as the agent gave them. */
 export type Action =

@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { oneOf, strings } from '../formats/parts.schema.ts';
+import { Request } from '../formats/requests.schema.ts';
 
 const text = (description: string) => Type.Optional(Type.String({ description }));
 
@@ -37,4 +38,13 @@ export const ExplainLine = Type.Object({
   shell: Type.Optional(oneOf(['bash', 'sh', 'zsh', 'powershell', 'pwsh', 'cmd'])),
   command: Type.Optional(Type.String()),
   write_path: Type.Optional(Type.String()),
+});
+
+/** The guard's requests. Each lapses with the attempt, or the gap between attempts, in which it was raised. */
+export type GuardAsks = Static<typeof GuardAsks>;
+export const GuardAsks = Type.Array(Type.Object({ scope: Type.String(), request: Request }));
+
+export const AcceptedChanges = Type.Record(Type.String(), Type.String(), {
+  description:
+    'By path: the digest of the content that a person kept, or * once they approved an action that writes it.',
 });

@@ -1,0 +1,49 @@
+// The `rstack` program. The hook runs before every tool call of every agent, so it has a bundle of its own, and V8's
+// compiled code for it is kept in the private store.
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { privateHome } from '../node/private-home.ts';
+import type * as Hook from './hook/main.ts';
+
+/** A digest of the other bundles, from the build. */
+declare const BUILD_ID: string;
+
+const args = process.argv.slice(2);
+const isHook = args.includes('guard') && args.some((arg) => /^--host(=|$)/.test(arg));
+if (isHook && !args.some((arg) => /^(--explain|--help|-h)$/.test(arg))) void hook();
+else module.require('./cli.cjs');
+
+async function hook(): Promise<never> {
+  const filename = join(__dirname, 'hook.cjs');
+  const home = privateHome(process.env);
+  const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}`);
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  const source = `(function (module, require, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  const bundle = { exports: {} as typeof Hook };
+  (script.runInThisContext() as (...scope: unknown[]) => void)(
+    bundle,
+    (id: string) => module.require(id) as unknown,
+    __dirname,
+  );
+
+  const exitCode = await bundle.exports.runHook(args);
+  if ((!cachedData || script.cachedDataRejected) && existsSync(home)) keep(cache, script);
+  // After the deadline, work may still be pending that must not finish.
+  process.exit(exitCode);
+}
+
+/** Saved after a call, so that it holds the functions that a call needs. */
+function keep(cache: string, script: Script): void {
+  const folder = join(cache, '..');
+  try {
+    mkdirSync(folder, { recursive: true });
+    const stale = readdirSync(folder).filter((name) => !name.startsWith(BUILD_ID));
+    for (const name of stale) rmSync(join(folder, name), { force: true });
+    writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
+    renameSync(`${cache}.${process.pid}`, cache);
+  } catch {
+    // The answer has been given. Without the cache, the next call is only slower.
+  }
+}

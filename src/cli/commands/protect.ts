@@ -1,0 +1,50 @@
+import { HOOK_HOST_IDS, hookHostNamed, type HookHost } from '../../core/enforcement/hosts.ts';
+import { isRefusal } from '../../core/refusal.ts';
+import { visible } from '../../core/text.ts';
+import { askToRemoveHooks } from '../../harness/guard/remove-hooks.ts';
+import { diagnose, diagnosisAsText } from '../../node/hosts/doctor.ts';
+import { protectHosts } from '../../node/hosts/protect.ts';
+import { print, printJson, textOption, UsageError, type Command } from '../command.ts';
+import { requirePerson } from '../terminal.ts';
+import { approve } from './answer.ts';
+
+const CHOICES = `${HOOK_HOST_IDS.join(', ')} or all`;
+
+export const protect: Command = {
+  usage: 'protect --host HOST[,HOST] | protect --remove [--host HOST]',
+  summary: `Install the hook for ${CHOICES}. Removing it needs a person at a terminal`,
+  options: { host: { type: 'string' }, remove: { type: 'boolean' } },
+  async run(invocation) {
+    const { ports, options } = invocation;
+    const hosts = hostsNamed(textOption(invocation, 'host') ?? (options.remove ? 'all' : ''));
+    if (!options.remove) {
+      print((await protectHosts(ports, hosts)).join('\n'));
+      return 0;
+    }
+    requirePerson(ports.env);
+    const request = await askToRemoveHooks(ports, hosts);
+    if (isRefusal(request)) throw new Error(request.reason);
+    return approve.run({ ...invocation, args: [request.artifact] });
+  },
+};
+
+export const doctor: Command = {
+  usage: 'doctor [--json]',
+  summary: 'Try each hook, show which hosts are really guarded, and say how to fix the rest',
+  async run({ ports, options }) {
+    const checks = await diagnose(ports);
+    const ok = checks.every(({ status }) => status !== 'problem');
+    if (options.json) printJson({ ok, checks });
+    else print(visible(checks.map(diagnosisAsText).join('\n')));
+    return ok ? 0 : 1;
+  },
+};
+
+export function hostsNamed(list: string): HookHost[] {
+  if (list === 'all') return HOOK_HOST_IDS;
+  return list.split(',').map((name) => {
+    const host = hookHostNamed(name.trim());
+    if (!host) throw new UsageError(`--host must be ${CHOICES}.`);
+    return host;
+  });
+}

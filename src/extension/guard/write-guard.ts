@@ -1,0 +1,39 @@
+// The editor's API cannot veto a write, and does not say who made it. So this detects, and obstructs nobody: the change
+// gets a card and holds the task's PASS. OpenProject watches the sealed state in the same way.
+import * as vscode from 'vscode';
+import { harmOfWriting } from '../../core/guard/rules/protected-paths.ts';
+import { messageOf } from '../../core/text.ts';
+import { noticeProtectedChanges } from '../../harness/guard/protected-changes.ts';
+import type { OpenProject } from '../open-project.ts';
+import type { Services } from '../services.ts';
+
+/** One save is often reported twice, and a package manager writes a manifest and its lock file moments apart. */
+const SETTLE_MS = 250;
+const NOT_IN_SNAPSHOTS = /(^|\/)(\.rstack|\.git|node_modules)(\/|$)/;
+
+export function registerWriteGuard({ projects, log }: Services): vscode.Disposable {
+  const timers = new Map<OpenProject, NodeJS.Timeout>();
+  const logFailure = (error: unknown) => log.error(`Guard: ${messageOf(error)}`);
+
+  function onFileEvent(uri: vscode.Uri): void {
+    const path = vscode.workspace.asRelativePath(uri, false);
+    if (NOT_IN_SNAPSHOTS.test(path) || !vscode.workspace.isTrusted) return;
+    const key = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
+    const project = projects.all.find((each) => each.key === key);
+    const isBuilding = project?.status?.run?.tasks.some(({ status }) => status === 'IN_PROGRESS');
+    // A new or deleted folder may be the only event for the files in it.
+    if (!project || !isBuilding || !harmOfWriting(path, { removes: true })) return;
+    clearTimeout(timers.get(project));
+    timers.set(
+      project,
+      setTimeout(() => {
+        timers.delete(project);
+        noticeProtectedChanges(project.ports).catch(logFailure);
+      }, SETTLE_MS),
+    );
+  }
+
+  const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onFileEvent);
+  return vscode.Disposable.from(watcher, { dispose: () => timers.forEach((timer) => clearTimeout(timer)) });
+}

@@ -1,0 +1,145 @@
+// What no hook prevented is detected here: a protected file that changed during a task, with no approval.
+import { acceptedChangesFormat } from '#formats';
+import { sha256 } from '../../core/digest.ts';
+import { isAllowedPath } from '../../core/enforcement/project-rules.ts';
+import { protectedAmong, showableDiff } from '../../core/enforcement/protected-changes.ts';
+import { taskAtWork } from '../../core/enforcement/ruling.ts';
+import { toJson } from '../../core/formats/reading.ts';
+import type { Request, Section } from '../../core/formats/requests.schema.ts';
+import type { Task } from '../../core/formats/run.schema.ts';
+import { fitsGlob } from '../../core/guard/classifier/paths.ts';
+import { refuse, type Refusal } from '../../core/refusal.ts';
+import type { Run } from '../../core/run/run.ts';
+import { diffOf } from '../../core/text-diff.ts';
+import { clip } from '../../core/text.ts';
+import type { Ports } from '../ports.ts';
+import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
+import { changeProject, type Change } from '../state/change.ts';
+import { readStored, valueOf } from '../state/files.ts';
+import { viewProject } from '../state/project.ts';
+import { ask, asksOfKind, openRunOf, withdrawAsk } from './asks.ts';
+
+interface Span {
+  base: string;
+  tree: string;
+}
+
+type Owner = Pick<Request, 'runId' | 'taskId'>;
+
+const KIND = 'protected-change';
+const ANY_CONTENT = '*';
+const LONGEST_DIFF = 20_000;
+
+const acceptedFile = (runId: string, taskId: string) => `guard/accepted/${runId}/${taskId}.json`;
+const artifactOf = (task: Task) => `${KIND}:${task.id}`;
+const derive = asksOfKind(KIND);
+
+export const protectedChange: RequestKind = {
+  kind: KIND,
+  derive,
+  settle(change, request, answer) {
+    withdrawAsk(change, request.artifact);
+    recordAnswerOnSubject(change, request, answer);
+    if (answer.approved) accept(change, request, filesOf(request));
+  },
+  async followUp({ workTree, store }, request, { approved }) {
+    if (approved) return;
+    const { base = '', tree = '' } = request.payload ?? {};
+    const paths = Object.keys(filesOf(request));
+    const changed = await workTree.read(tree, paths);
+    await store.transact((tx) => changed.forEach((bytes, path) => tx.vault.write(`${asideOf(tree)}/${path}`, bytes)));
+    const { conflicts } = await workTree.restore(tree, await workTree.graft(tree, base, paths));
+    if (conflicts.length) throw new Error(`${conflicts.join(', ')} changed again, so nothing was restored.`);
+  },
+};
+
+/** Keeps the request in step with the files. The task cannot pass while this returns a refusal. */
+export async function holdForProtectedChanges(
+  ports: Ports,
+  run: Run,
+  task: Task,
+  { dryRun, ...span }: Span & { dryRun?: boolean },
+): Promise<Refusal | undefined> {
+  const request = await requestFor(ports, run, task, span);
+  const isStale = () => viewProject(ports, run.id, (project) => derive(project, ports).length > 0);
+  if (!dryRun && (request || (await isStale()))) {
+    await changeProject(ports, run.id, (change) =>
+      request ? ask(change, task, request) : withdrawAsk(change, artifactOf(task)),
+    );
+  }
+  const details = { task_id: task.id, missing_approvals: [artifactOf(task)] };
+  return request && refuse('approval_required', `${request.reason} No attempt was spent.`, details);
+}
+
+/** For a file watcher, so that the person hears at once and not only at validation. */
+export async function noticeProtectedChanges(ports: Ports): Promise<void> {
+  const run = await viewProject(ports, undefined, openRunOf);
+  const task = taskAtWork(run);
+  const base = task?.base_tree;
+  if (!run || !base || !ports.workTree.has(base)) return;
+  await holdForProtectedChanges(ports, run, task, { base, tree: await ports.workTree.snapshot() });
+}
+
+/** What an approved action writes needs no second approval. */
+export function acceptApprovedWrites(change: Change, owner: Owner, paths: readonly string[]): void {
+  accept(change, owner, Object.fromEntries(paths.map((path) => [path, ANY_CONTENT])));
+}
+
+async function requestFor(ports: Ports, run: Run, task: Task, { base, tree }: Span): Promise<Request | undefined> {
+  const accepted = readAccepted(ports, run.id, task.id);
+  const approved = Object.keys(accepted).filter((path) => accepted[path] === ANY_CONTENT);
+  const wasApproved = (path: string) =>
+    isAllowedPath(run.settings.policy.guard?.allow ?? [], path) ||
+    approved.some((glob) => fitsGlob(glob, path) || path.startsWith(`${glob}/`));
+  const changes = protectedAmong(await ports.workTree.changes(base, tree)).filter(({ path }) => !wasApproved(path));
+  if (!changes.length) return undefined;
+
+  const paths = changes.map(({ path }) => path);
+  const [before, after] = await Promise.all([ports.workTree.read(base, paths), ports.workTree.read(tree, paths)]);
+  const open = changes
+    // A file that is too large to keep has no bytes here, so it is kept only as part of this very snapshot.
+    .map((each) => ({
+      ...each,
+      digest: sha256(after.get(each.path) ?? (each.change === 'deleted' ? 'deleted' : tree)),
+    }))
+    .filter(({ path, digest }) => accepted[path] !== digest);
+  if (!open.length) return undefined;
+
+  const text = (bytes?: Uint8Array) => new TextDecoder().decode(bytes);
+  const sections = open.map(({ path, change }): Section => {
+    const diff = showableDiff(path, diffOf(text(before.get(path)), text(after.get(path))));
+    return { heading: `${path} (${change})`, form: 'diff', body: clip(diff, LONGEST_DIFF) };
+  });
+  const aside = `The files go back to how the task found them. The changed copies are kept in ${ports.store.vault.root}/${asideOf(tree)}.`;
+  const files = JSON.stringify(Object.fromEntries(open.map(({ path, digest }) => [path, digest])));
+  return {
+    kind: KIND,
+    artifact: artifactOf(task),
+    blocking: true,
+    title: 'Keep or restore a protected file',
+    reason: `${clip(open.map(({ path }) => path).join(', '), 300)} changed during ${task.id} with no approval. The task cannot pass until a person keeps or restores the change.`,
+    sections: [...sections, { heading: 'If you restore', form: 'text', body: aside }],
+    digest: sha256(`${base} ${files}`),
+    labels: { approve: 'Keep', reject: 'Restore' },
+    payload: { base, tree, files },
+  };
+}
+
+function asideOf(tree: string): string {
+  return `set-aside/${tree.slice(0, 12)}`;
+}
+
+function filesOf({ payload }: Request): Record<string, string> {
+  const files: unknown = JSON.parse(payload?.files ?? '{}');
+  return acceptedChangesFormat.validate(files) ? files : {};
+}
+
+function accept({ ports, tx }: Change, { runId, taskId }: Owner, files: Record<string, string>): void {
+  if (!runId || !taskId || !Object.keys(files).length) return;
+  tx.vault.write(acceptedFile(runId, taskId), toJson({ ...readAccepted(ports, runId, taskId), ...files }));
+}
+
+function readAccepted(ports: Ports, runId: string, taskId: string): Record<string, string> {
+  const file = { format: acceptedChangesFormat };
+  return valueOf(readStored(ports, ports.store.vault, acceptedFile(runId, taskId), file)) ?? {};
+}

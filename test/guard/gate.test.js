@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { loopGuard } from '../../src/agent/guard.ts';
+import { answerRequest, findRequest } from '../../src/harness/answer.ts';
+import { bash, requestIn, told, write } from '../support/hook.js';
+import { TASK, TestProject } from '../support/project.js';
+
+const DELETE = bash('rm -rf scratch');
+const governed = (files = {}) => new TestProject({ git: false, files: { '.rstack/.gitignore': '', ...files } });
+const events = (project, type) => project.runLines('events.jsonl').filter((event) => event.type === type);
+const waiting = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
+
+describe('the gate', () => {
+  it('spends an approval once, on that action in that folder, and records each step', async () => {
+    const project = await new TestProject().claimed();
+    const artifact = requestIn(await told(project, DELETE));
+    assert.match(artifact, new RegExp(`^destructive-action:${TASK}:[0-9a-f]{16}$`));
+    assert.match(
+      (await findRequest(project.ports, artifact)).sections[0].body,
+      /Everything in scratch would be deleted/,
+    );
+    await project.approve(artifact);
+
+    assert.notEqual(requestIn(await told(project, bash('rm -rf scratch src'))), artifact);
+    assert.notEqual(requestIn(await told(project, { ...DELETE, cwd: join(project.root, 'src') })), artifact);
+    const racing = await Promise.all([1, 2, 3].map(() => told(project, DELETE)));
+    assert.equal(racing.filter((denial) => !denial).length, 1);
+
+    const records = project.runJson('approvals.json').filter((record) => record.artifact === artifact);
+    assert.deepEqual(
+      records.map(({ status }) => status),
+      ['APPROVED', 'CONSUMED'],
+    );
+    assert.equal(events(project, 'destructive_action_blocked')[0].approval_artifact, artifact);
+    assert.equal(events(project, 'tool_call').length, 1);
+  });
+
+  it('needs a person with no run open, binds a write to its content, and passes a no on to the agent', async () => {
+    const project = governed();
+    assert.equal(await told(project, write('src/cart.js')), '');
+    await project.approve(requestIn(await told(project, write('.env', 'A=1'))));
+    const other = requestIn(await told(project, write('.env', 'A=2')));
+    assert.equal(await told(project, write('.env', 'A=1')), '');
+
+    await project.reject(other, 'Leave my keys alone');
+    assert.match(await told(project, write('.env', 'A=2')), /The person said no: "Leave my keys alone"/);
+    assert.deepEqual(await waiting(project), []);
+  });
+
+  const copilot = (timestamp) => ({ ...DELETE, session_id: 's', timestamp });
+  const withId = (tool_use_id, session_id = 's') => ({ ...DELETE, session_id, tool_use_id });
+  const patch = '*** Begin Patch\n*** Add File: .env\n+A=1\n*** End Patch';
+  const inShell = { ...bash(`apply_patch <<EOF\n${patch}\nEOF`), session_id: 's', tool_use_id: 'a' };
+  const inner = (parent_tool_use_id) => ({
+    ...withId('b'),
+    tool_name: 'apply_patch',
+    tool_input: { command: patch },
+    parent_tool_use_id,
+  });
+  for (const [name, first, again, another] of [
+    ['by its id', ['claude', withId('a')], ['claude', withId('a')], ['claude', withId('b')]],
+    ['only in its session', ['codex', withId('a')], ['codex', withId('a')], ['codex', withId('a', 'other')]],
+    ['by its timestamp', ['copilot', copilot(1000)], ['copilot', copilot(1000)], ['copilot', copilot(1001)]],
+    ['from a second hook file', ['copilot', copilot(1000)], ['claude', copilot(1040)], ['claude', copilot(1080)]],
+    ['as a patch inside a command', ['codex', inShell], ['codex', inner('a')], ['codex', inner('c')]],
+  ]) {
+    it(`knows a call that it is shown twice ${name}`, async () => {
+      const project = governed();
+      const show = ([host, payload]) => told(project, payload, { host });
+      await project.approve(requestIn(await show(first)));
+      assert.deepEqual([await show(first), await show(again)], ['', '']);
+      assert.match(await show(another), /needs a person's approval/);
+    });
+  }
+
+  it('takes the same id for a new call once the first has a result', async () => {
+    const project = governed();
+    const show = (options) => told(project, withId('a'), { host: 'codex', ...options });
+    await project.approve(requestIn(await show()));
+    assert.deepEqual([await show(), await show({ afterCall: true })], ['', '']);
+    assert.match(await show(), /needs a person's approval/);
+  });
+
+  it('adds the exact command to the policy from the card, and keeps its comments', async () => {
+    const project = governed({ '.rstack/policy.json': '{\n  // Ours.\n  "guard": { "deny": ["curl"] }\n}\n' });
+    const clean = bash('rm -rf dist/*');
+    const { artifact, digest } = await findRequest(project.ports, requestIn(await told(project, clean)));
+    await answerRequest(project.ports, { artifact, digest, approved: true, alternative: true, channel: 'card' });
+    assert.match(project.read('.rstack/policy.json'), /\/\/ Ours\./);
+    assert.deepEqual([await told(project, clean), await told(project, clean)], ['', '']);
+    assert.ok(requestIn(await told(project, bash('rm -rf dist/keep'))));
+    assert.match(await told(project, bash('cd src && sudo curl -I localhost')), /policy denies "curl"/);
+  });
+
+  it('gives an allow rule no force until a person has kept it', async () => {
+    const project = governed({ '.rstack/policy.json': { guard: { allow: ['rm -rf scratch'] } } });
+    assert.ok(requestIn(await told(project, DELETE)));
+    await project.approve('outside-change:settings');
+    assert.equal(await told(project, DELETE), '');
+  });
+
+  it('keeps source for a claimed task, and offers the person Pause', async () => {
+    const project = await new TestProject().planned();
+    assert.match(await told(project, write('src/cart.js')), /no task is claimed[^]*plan\.md[^]*Pause/);
+    assert.match(await told(project, bash('echo x > src/cart.js')), /no task is claimed/);
+    for (const call of [bash('npm test'), write(join(project.home, 'notes.txt'))])
+      assert.equal(await told(project, call), '');
+    await project.approve('pause-for-other-work');
+    assert.equal(await told(project, write('src/cart.js')), '');
+    assert.ok(requestIn(await told(project, DELETE)));
+  });
+
+  it('lets a builder write its own output and nothing else of the run, and drops a stale offer', async () => {
+    const project = await new TestProject().planned();
+    await told(project, write('src/cart.js'));
+    await project.approve('plan.md');
+    await project.tool('sdlc_build_next');
+    const own = [`tasks/${TASK}/builder.json`, 'artifacts/stages/07-code/report.json'].map(project.runPath);
+    for (const path of ['src/cart.js', ...own]) assert.equal(await told(project, write(path)), '');
+
+    symlinkSync(join(project.root, project.runPath('approvals.json')), join(project.root, 'notes.json'));
+    const foreign = ['approvals.json', 'plan.md', `tasks/${TASK}/validator-code.json`, 'tasks/002/builder.json'];
+    for (const path of ['notes.json', '.rstack/session.json', ...foreign.map(project.runPath)]) {
+      assert.match(await told(project, write(path)), /Only RStack writes/);
+    }
+    assert.match(await told(project, bash('rstack approve plan.md')), /No approval can allow/);
+    const key = { tool_name: 'Read', tool_input: { file_path: join(project.env.RSTACK_HOME, 'key') } };
+    assert.match(await told(project, key), /private store/);
+    assert.deepEqual(await waiting(project), []);
+  });
+
+  it('holds a validator to reading, even with an approval in hand', async () => {
+    const project = await new TestProject().claimed();
+    await project.approve(requestIn(await told(project, DELETE)));
+    const reviewer = { agent_type: 'code-reviewer' };
+    for (const call of [DELETE, write('src/cart.js'), bash('git commit -am x')]) {
+      assert.match(await told(project, { ...call, ...reviewer }), /read-only, with no override/);
+    }
+    assert.match(await told(project, write('a.js'), { env: { RSTACK_AGENT_CONTEXT: 'validator' } }), /read-only/);
+    for (const call of [bash('git diff'), write(project.runPath(`tasks/${TASK}/validator-code.json`))]) {
+      assert.equal(await told(project, { ...call, ...reviewer }), '');
+    }
+  });
+
+  it('lets a BLOCKED task write nothing', async () => {
+    const files = { '.rstack/rstack.config.json': { guardrails: { maxTaskAttempts: 1 } } };
+    const project = await new TestProject({ files }).claimed();
+    await project.handIn({}, { status: 'FAIL' });
+    for (const call of [write('src/cart.js'), bash('npm run format')]) {
+      assert.match(await told(project, call), /is BLOCKED[^]*guardrail-override/);
+    }
+    for (const call of [bash('cat src/cart.js'), bash('rstack status')]) assert.equal(await told(project, call), '');
+  });
+
+  it('stops edits and commands at the budget, counts a call once, and goes on when a person extends it', async () => {
+    const files = { '.rstack/rstack.config.json': { guardrails: { maxToolCallsPerTask: 2 } } };
+    const project = await new TestProject({ files }).claimed();
+    const edit = (id) => told(project, { ...write('a.js'), session_id: 's', tool_use_id: id }, { host: 'claude' });
+    assert.deepEqual([await told(project, bash('npm test')), await edit('a'), await edit('a')], ['', '', '']);
+    const artifact = requestIn(await edit('b'));
+    for (const call of [bash('cat a.js'), write(project.runPath(`tasks/${TASK}/builder.json`))]) {
+      assert.equal(await told(project, call), '');
+    }
+    await project.approve(artifact);
+    assert.deepEqual([await edit('b'), await edit('c')], ['', '']);
+    assert.match(await edit('d'), /budget of 4/);
+    assert.equal(events(project, 'guardrail_triggered')[0].limit_name, 'maxToolCallsPerTask');
+  });
+
+  it('guards a linked worktree and a nested repository, and is silent anywhere else', async () => {
+    const project = new TestProject();
+    assert.equal(await told(project, DELETE), '');
+    assert.deepEqual([project.has('.rstack'), project.has('../home/.rstack')], [false, false]);
+
+    await project.planned();
+    const linked = join(project.root, '..', 'linked');
+    project.git('worktree', 'add', '--quiet', linked);
+    project.git('init', '--quiet', 'vendor/nested');
+    for (const cwd of [linked, join(project.root, 'vendor/nested')]) {
+      assert.match(await told(project, { ...write('a.js'), cwd }), /no task is claimed/);
+      const artifact = requestIn(await told(project, { ...bash('git push'), cwd }));
+      assert.ok((await waiting(project)).includes(artifact));
+    }
+    assert.match(
+      await told(project, { ...write(join(project.root, 'a.js')), cwd: project.home }),
+      /no task is claimed/,
+    );
+  });
+
+  it('allows only reading while a settings file is unreadable', async () => {
+    const project = governed({ '.rstack/policy.json': '{\n"guard": }' });
+    assert.match(await told(project, write('a.js')), /policy\.json:2/);
+    assert.equal(await told(project, bash('ls')), '');
+  });
+
+  it('logs calls and bounded results without their secrets', async () => {
+    const project = await new TestProject().claimed();
+    const token = `ghp_${'a1'.repeat(18)}`;
+    const call = bash(`GH_TOKEN=${token} npm test`);
+    await told(project, call);
+    await told(project, { ...call, tool_response: `${token} ${'long '.repeat(9000)}` }, { afterCall: true });
+    await told(project, { ...write('a.js', 'private'), tool_response: 'private' }, { afterCall: true });
+    assert.equal(events(project, 'tool_call')[0].input.command, 'GH_TOKEN=[redacted] npm test');
+    assert.deepEqual(
+      events(project, 'tool_result').map(({ summary }) => summary.length),
+      [600, 12],
+    );
+    assert.doesNotMatch(project.read(project.runPath('events.jsonl')), /ghp_|private/);
+  });
+
+  it('makes our own loop wait for the person, once', async () => {
+    const project = governed();
+    const action = { kind: 'shell', command: 'git push' };
+    const guard = (askPerson) => loopGuard(project.ports, { role: 'builder', askPerson });
+    assert.equal(await guard(({ artifact }) => project.approve(artifact))(action), undefined);
+    assert.match(await guard(async () => {})(action), /needs a person's approval/);
+    assert.match(await guard(({ artifact }) => project.reject(artifact))(action), /said no/);
+  });
+});

@@ -1,0 +1,26 @@
+import { answerHook } from '../../src/cli/hook/hook.ts';
+
+export const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
+export const write = (file_path, content = 'x') => ({ tool_name: 'Write', tool_input: { file_path, content } });
+
+/** Shows the hook one call, in this process. Resolves to its reply. */
+export function hookReply(project, payload, { host = 'generic', env = {}, afterCall = false, deadlineMs, input } = {}) {
+  input ??= Promise.resolve(JSON.stringify({ cwd: project.root, ...payload }));
+  return answerHook(
+    { dialect: host, input, afterCall, cwd: project.home, env: { ...project.env, ...env } },
+    deadlineMs,
+  );
+}
+
+/** What the agent is told, which is nothing when the call passes. */
+export async function told(...call) {
+  const { stdout, stderr } = await hookReply(...call);
+  return stdout ?? stderr ?? '';
+}
+
+/** The request that a denial asks the agent to wait for. */
+export function requestIn(denial) {
+  const [, artifact] = /rstack approve ([\w.:-]+)/.exec(denial) ?? [];
+  if (!artifact) throw new Error(`This names no request: ${denial || '(the call passed)'}`);
+  return artifact;
+}
