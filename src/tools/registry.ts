@@ -2,11 +2,15 @@ import { isRefusal } from '../core/refusal.ts';
 import { describeNextAction } from '../core/run/next-action.ts';
 import { readStatus } from '../harness/status.ts';
 import { clarify, decide, decisions, dorCheck, spec } from './governance.ts';
+import { agents, memory } from './knowledge.ts';
 import { approve, buildNext, plan, start, status } from './lifecycle.ts';
+import { dashboard, trace } from './observe.ts';
+import { delegate, orchestrate } from './orchestration.ts';
 import { BadParameters, type Tool, type ToolContext } from './tool.ts';
 import { validate } from './validate.ts';
 
 export const TOOLS: readonly Tool[] = [
+  orchestrate,
   start,
   clarify,
   plan,
@@ -18,6 +22,11 @@ export const TOOLS: readonly Tool[] = [
   buildNext,
   validate,
   status,
+  agents,
+  delegate,
+  memory,
+  dashboard,
+  trace,
 ];
 
 export interface ToolResult {
