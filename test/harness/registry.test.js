@@ -40,13 +40,14 @@ describe('the registry', () => {
     ['add a percentage discount to the cart', {}, []],
     ['Fix the crash in the React modal', {}, ['agent.frontend', 'skill.frontend-design.react', 'skill.debugging']],
     ['add a discount', { domains: ['backend'] }, ['agent.backend']],
-    ['add a discount', { stages: ['12-security-threat-model'] }, ['skill.security-threat-model.stride']],
+    ['add a discount', { stages: ['12-security-threat-model'] }, ['agent.auditor']],
     ['list the actions of a user', {}, []],
     ['Issue an invoice', {}, []],
     ['Send ledger entries for each invoice to accounting', {}, ['agent.billing']],
   ]) {
     it(`routes "${text}" ${JSON.stringify(need)}`, async () => {
       const project = bare({
+        '.rstack/agents/auditor.md': file('stages: [12-security-threat-model]'),
         '.claude/agents/billing.md': file('description: Use for invoices, ledger entries and accounting.'),
       });
       const routed = route((await loadRegistry(project.ports)).assets, {
@@ -87,6 +88,7 @@ describe('the registry', () => {
     assert.equal((await instructionsFor(project.ports, 'DB Expert')).readOnly, false);
 
     project.write({ '.claude/agents/team/Db.md': file('name: sql') });
+    assert.ok((await additions(project)).includes('project agent.sql'));
     rmSync(join(project.root, '.github'), { recursive: true });
     const agents = (await additions(project)).filter((entry) => entry.includes('agent.'));
     assert.deepEqual(agents, ['project agent.sql', 'user agent.planner']);

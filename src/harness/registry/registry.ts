@@ -7,7 +7,7 @@ import { registryFiles, summarize } from '../../core/registry/routing.ts';
 import { BUILT_IN_FILES } from '../../generated/registry.ts';
 import type { Ports } from '../ports.ts';
 import { readText } from '../state/files.ts';
-import { parseFile, scanAdditions } from './scan.ts';
+import { parseFile, scanAdditions, type Scan } from './scan.ts';
 
 export interface Registry extends Merged {
   /** Files that were left out. They never stop a run. */
@@ -16,14 +16,18 @@ export interface Registry extends Merged {
 
 const REGISTRY_FOLDER = 'registry';
 let builtIn: Asset[] | undefined;
+const merged = new WeakMap<Scan, Registry>();
+const published = new WeakSet<Registry>();
 
 export async function loadRegistry(ports: Ports): Promise<Registry> {
   builtIn ??= Object.entries(BUILT_IN_FILES).flatMap(([path, parsed]) => {
     const place = placeOf(path);
     return place ? [describeAsset(place, 'built-in', path, parsed)] : [];
   });
-  const { sources, problems } = await scanAdditions(ports);
-  return { ...mergeSources(sources, builtIn), problems };
+  const scan = await scanAdditions(ports);
+  const registry = merged.get(scan) ?? { ...mergeSources(scan.sources, builtIn), problems: scan.problems };
+  merged.set(scan, registry);
+  return registry;
 }
 
 /** The instructions of an agent, skill or prompt, without the header. */
@@ -40,9 +44,12 @@ export async function loadProjectRegistry(ports: Ports): Promise<Registry> {
   return registry;
 }
 
-async function publish({ store, now }: Ports, { assets }: Registry): Promise<void> {
+async function publish({ store, now }: Ports, registry: Registry): Promise<void> {
+  const { assets } = registry;
   if (!store.state.list('.').length) return;
   const isComplete = store.state.list(REGISTRY_FOLDER).length >= Object.keys(registryFiles([], '')).length;
+  if (isComplete && published.has(registry)) return;
+  published.add(registry);
   if (isComplete && readText(store.state, `${REGISTRY_FOLDER}/registry.json`) === toJson(assets.map(summarize))) return;
   await store.transact((tx) => {
     for (const [name, content] of Object.entries(registryFiles(assets, now()))) {

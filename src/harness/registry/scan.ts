@@ -17,10 +17,21 @@ const LARGEST_FILE = 256 * 1024;
 const DEEPEST = 6;
 const PLUGIN_PARTS = /^(?:agents|skills|prompts|commands|\.claude-plugin|plugin\.json)$/;
 
-/** Finds the project's and the user's additions. Every file is looked at, and only those that changed are read. */
-export async function scanAdditions(ports: Ports): Promise<{ sources: Source[]; problems: Problem[] }> {
-  const saved = valueOf(readStored(ports, ports.store.vault, SCAN_FILE, { format: registryScanFormat }));
-  const known = saved?.version === ports.version ? saved.files : {};
+export interface Scan {
+  sources: Source[];
+  problems: Problem[];
+  files: Record<string, ScannedAsset>;
+}
+
+const latest = new WeakMap<Ports['store'], Scan>();
+
+/**
+ * Finds the project's and the user's additions. Every file is looked at, and only those that changed are read. While
+ * nothing changes, it returns the same object.
+ */
+export async function scanAdditions(ports: Ports): Promise<Scan> {
+  const before = latest.get(ports.store);
+  const known = before?.files ?? savedFiles(ports);
   const files: Record<string, ScannedAsset> = {};
   const sources: Source[] = [];
   const problems: Problem[] = [];
@@ -47,7 +58,16 @@ export async function scanAdditions(ports: Ports): Promise<{ sources: Source[]; 
     sources.push({ assets, governed: source.governed });
   }
   if (changed) ports.store.cache(SCAN_FILE, JSON.stringify({ version: ports.version, files }));
-  return { sources, problems };
+  const outline = (scan: Omit<Scan, 'sources'>) => JSON.stringify([Object.keys(scan.files).length, scan.problems]);
+  const scan =
+    before && !changed && outline(before) === outline({ files, problems }) ? before : { sources, problems, files };
+  latest.set(ports.store, scan);
+  return scan;
+}
+
+function savedFiles(ports: Ports): Scan['files'] {
+  const saved = valueOf(readStored(ports, ports.store.vault, SCAN_FILE, { format: registryScanFormat }));
+  return saved?.version === ports.version ? saved.files : {};
 }
 
 /** Throws with what is wrong with the file. */
