@@ -5,7 +5,7 @@ import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
 
 describe('with no model', () => {
-  const editor = useEditor();
+  const editor = useEditor({ withChat: false });
 
   it('takes a run to DONE from the palette, in a folder that is no repository', async () => {
     const project = editor.project({ git: false });
@@ -59,7 +59,6 @@ describe('with no model', () => {
     await project.tool('sdlc_start', { goal: GOAL });
     const window = await editor.open(project);
     await window.openSidePanel();
-    await window.hideChat();
     await window.palette('RStack: Answer Questions');
     await window.pick('What should stay exactly as it is?');
     await window.type('What should stay', 'The signature of total()');
@@ -148,7 +147,7 @@ describe('with no model', () => {
 });
 
 describe('in an untrusted workspace', () => {
-  const editor = useEditor({ trusted: false });
+  const editor = useEditor({ trusted: false, withChat: false });
 
   it('shows the run, and neither approves nor builds', async () => {
     const project = await editor.project().planned();

@@ -38,7 +38,9 @@ export function registerAnnouncer({ projects, cards }: Services): vscode.Disposa
 
   const listener = projects.onDidChange(() => {
     for (const project of projects.all) {
-      if (project.status && !known.has(project)) known.set(project, new Set(project.status.requests.map(keyOf)));
+      const waiting = project.status?.requests.map(keyOf);
+      // One that was answered is forgotten at once, so that it is news when it comes back.
+      if (waiting) known.set(project, new Set(waiting.filter((key) => known.get(project)?.has(key) ?? true)));
     }
     clearTimeout(timer);
     timer = setTimeout(lookForNews, GRACE_MS);

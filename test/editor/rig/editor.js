@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -22,11 +22,12 @@ const SETTINGS = {
   'git.openRepositoryInParentFolders': 'never',
   'terminal.integrated.gpuAcceleration': 'off',
 };
+const NO_CHAT = { 'chat.disableAIFeatures': true, 'workbench.secondarySideBar.defaultVisibility': 'hidden' };
 const OFFLINE_BROWSER = ['background-networking', 'component-update', 'sync', 'quic', 'gpu'].map(
   (part) => `--disable-${part}`,
 );
 
-/** One editor for the enclosing `describe`. Windows close after each test, with a screenshot if it failed. */
+/** One editor for the enclosing `describe`. Windows close after each test, with a screenshot and our log if it failed. */
 export function useEditor(options) {
   const editor = new Editor();
   before(() => editor.start(options));
@@ -42,11 +43,19 @@ class Editor {
   model = new ScriptedModel();
   #windows = [];
 
-  async start({ withModel = false, withRStack = true, trusted = true, settings = {}, args = [], env = {} } = {}) {
+  async start({
+    withModel = false,
+    withChat = true,
+    withRStack = true,
+    trusted = true,
+    settings = {},
+    args = [],
+    env = {},
+  } = {}) {
     this.folder = scratchFolder();
     this.home = join(this.folder, 'home');
     mkdirSync(this.home);
-    writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...settings } });
+    writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...(!withChat && NO_CHAT), ...settings } });
     const node = process.env.CODE_SERVER_NODE;
     const environment = {
       HOME: this.home,
@@ -106,6 +115,7 @@ class Editor {
   }
 
   async closeWindows(failedTest) {
+    if (failedTest) console.error(this.#latestLog());
     for (const window of this.#windows.splice(0)) {
       if (failedTest) await window.screenshot(`failed-${failedTest.replace(/\W+/g, '-').slice(0, 60)}`);
       await window.page.close({ runBeforeUnload: false });
@@ -119,6 +129,13 @@ class Editor {
     process.kill(-this.server.pid, 'SIGKILL');
     await once(this.server, 'exit');
     for (const stream of [this.server.stdout, this.server.stderr]) stream.destroy();
+  }
+
+  #latestLog() {
+    const logs = join(this.folder, 'data', 'logs');
+    const files = readdirSync(logs, { recursive: true }).filter((path) => path.endsWith('RStack.log'));
+    const latest = files.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1);
+    return latest ? readFileSync(join(logs, latest), 'utf8').slice(-3000) : 'RStack logged nothing.';
   }
 
   async #serveModel() {

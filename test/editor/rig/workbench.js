@@ -95,12 +95,9 @@ export class Workbench {
     }
   }
 
-  async hideChat() {
-    if (await this.page.locator('.part.auxiliarybar').isVisible()) await this.palette('View: Hide Secondary Side Bar');
-  }
-
   async openSidePanel() {
-    await this.page.locator('.activitybar a[aria-label^="RStack"]').click();
+    // The badge covers the link, so the click goes to what holds both.
+    await this.page.locator('.activitybar .action-item:has(a[aria-label^="RStack"])').click();
   }
 
   /** Sends a message that begins with `@rstack`. */
