@@ -9,6 +9,9 @@ import type * as Hook from './hook/main.ts';
 /** A digest of the other bundles, from the build. */
 declare const BUILD_ID: string;
 
+// The launcher sets it for the editor's runtime. A project's own commands must not inherit it.
+delete process.env.ELECTRON_RUN_AS_NODE;
+
 const args = process.argv.slice(2);
 const isHook = args.includes('guard') && args.some((arg) => /^--host(=|$)/.test(arg));
 if (isHook && !args.some((arg) => /^(--explain|--help|-h)$/.test(arg))) void hook();

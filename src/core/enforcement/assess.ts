@@ -2,7 +2,9 @@ import type { Category, Classification, ClassifyContext } from '../guard/classif
 import { classify } from '../guard/classify.ts';
 import type { Action } from './action.ts';
 
-const HARMLESS: Classification = {
+export type Assessment = Classification & { commands: string[] };
+
+const HARMLESS: Assessment = {
   destructive: false,
   category: null,
   reason: 'Nothing destructive was found.',
@@ -25,8 +27,8 @@ const READING_WORD = / (get|list|read|search|find|describe|show|view|fetch) /;
 const WRITING_WORD = / (create|update|write|edit|set|add|insert|remove|execute|run|apply|save) /;
 
 /** What the classifier makes of a tool call's action as a whole. */
-export function assess(action: Action, context: ClassifyContext): Classification {
-  if (action.kind === 'shell') return classify(action, context);
+export function assess(action: Action, context: ClassifyContext): Assessment {
+  if (action.kind === 'shell') return Object.assign({ commands: [action.command] }, classify(action, context));
   if (action.kind === 'named') return assessName(action.name);
   const each = action.paths.map((path) =>
     classify(action.kind === 'read' ? { readPath: path } : { writePath: path }, context),
@@ -36,11 +38,12 @@ export function assess(action: Action, context: ClassifyContext): Classification
     ...(harmful.find(({ forbidden }) => forbidden) ?? harmful[0] ?? HARMLESS),
     loses: [...new Set(harmful.map(({ loses }) => loses))].join(' '),
     writes: each.flatMap(({ writes }) => writes),
+    commands: [],
     mayWrite: action.kind === 'write',
   };
 }
 
-function assessName(name: string): Classification {
+function assessName(name: string): Assessment {
   const words = ` ${name.replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z]+/g, ' ').toLowerCase()} `;
   const category = TELLING_WORDS.find(([pattern]) => pattern.test(words))?.[1];
   if (!category || READING_WORD.test(words)) return { ...HARMLESS, mayWrite: WRITING_WORD.test(words) };
