@@ -5,6 +5,7 @@ import { context } from './context.ts';
 import { decision } from './decision.ts';
 import { overspend } from './overspend.ts';
 import { runControl } from './run-control.ts';
+import { GUARD_REQUESTS } from '../guard/requests.ts';
 import type { Ports } from '../ports.ts';
 import type { Project } from '../state/project.ts';
 import { express } from './express.ts';
@@ -24,6 +25,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   runControl,
   question,
   express,
+  ...GUARD_REQUESTS,
   goal,
 ];
 
