@@ -5,6 +5,8 @@ import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
 import { registerDashboard } from './dashboard/panel.ts';
 import { registerWebhooks } from './dashboard/webhook.ts';
+import { refreshLauncher } from './guard/launcher.ts';
+import { registerWriteGuard } from './guard/write-guard.ts';
 import { PagePanel } from './page-panel.ts';
 import { registerProblems } from './problems.ts';
 import { Projects } from './projects.ts';
@@ -26,8 +28,10 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStatusBar(services),
     registerProblems(services),
     registerAnnouncer(services),
+    registerWriteGuard(services),
     registerDashboard(services),
     registerWebhooks(services),
     registerParticipant(services),
   );
+  refreshLauncher(services);
 }

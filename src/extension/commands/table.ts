@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { awaitCard } from '../cards/await-card.ts';
+import { doctor, protectAgents, unprotectAgents } from '../guard/commands.ts';
 import type { Services } from '../services.ts';
 import { claim, tryChecks, validate } from './build.ts';
 import { answerQuestions, decide, newDecision, waive } from './decisions.ts';
@@ -30,6 +31,9 @@ const COMMANDS: Record<string, Command> = {
   answerQuestions,
   memory: browseMemory,
   registry: browseRegistry,
+  protectAgents,
+  unprotectAgents,
+  doctor,
   refresh: ({ projects }) => Promise.all(projects.all.map((project) => project.refresh())),
   showLog: ({ log }) => log.show(),
   settings: ({ context }) =>
