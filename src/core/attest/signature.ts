@@ -28,6 +28,7 @@ export function signatureObjection(
   { secrets, required }: { secrets: readonly string[]; required: boolean },
 ): string | undefined {
   const { signature, ...unsigned } = envelope;
+  if (Object.keys(signature).length > 2) return 'Its signature has members that nothing signs';
   if (isUnsigned(envelope)) {
     return required || signature.value ? 'It should be signed, and its signature has been stripped' : undefined;
   }

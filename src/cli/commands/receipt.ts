@@ -1,0 +1,31 @@
+import { isRefusal } from '../../core/refusal.ts';
+import { plural, visible } from '../../core/text.ts';
+import { issueReceipt } from '../../harness/attest/receipt.ts';
+import { saveReceipt } from '../../node/receipt-files.ts';
+import { print, textOption, UsageError, type Command } from '../command.ts';
+
+export const receipt: Command = {
+  usage: 'receipt [--out FILE] [--markdown] [--run-id ID]',
+  summary: "Write the finished run's signed receipt, or print its summary for a pull request",
+  options: { out: { type: 'string' }, markdown: { type: 'boolean' }, 'run-id': { type: 'string' } },
+  async run(invocation) {
+    if (invocation.args.length) throw new UsageError('Name the file with --out.');
+    const issued = await issueReceipt(invocation.ports, textOption(invocation, 'run-id'));
+    if (isRefusal(issued)) throw new Error(issued.reason);
+    const out = textOption(invocation, 'out');
+    if (out !== undefined) saveReceipt(out, issued.json);
+    if (invocation.options.markdown) print(issued.markdown.trimEnd());
+    else if (out === undefined) print(issued.json.trimEnd());
+    else print(visible(`Wrote ${out}, which covers ${plural(issued.receipt.files.length, 'file')}.`));
+    return 0;
+  },
+};
+
+export const key: Command = {
+  usage: 'key',
+  summary: 'Print your public key, which others need in order to trust your receipts',
+  run({ ports }) {
+    print(ports.keys.publicKey().trimEnd());
+    return Promise.resolve(0);
+  },
+};
