@@ -1,38 +1,55 @@
 import { messageOf } from '../core/text.ts';
-import type { AgentHost } from './host.ts';
+import type { AgentHost, Guard } from './host.ts';
+import type { Instructions } from './instructions.ts';
 import type { ToolCall } from './model.ts';
 import type { AgentTool } from './tools/tool.ts';
+import type { Usage } from './usage.ts';
 
-/** Every tool call of our own agents passes through here: parse, count, guard, run. A failure becomes the answer. */
+export interface Equipment {
+  tools: readonly AgentTool[];
+  guard: Guard;
+  instructions: Instructions;
+}
+
+/** Every tool call of our own agents passes through here: parse, guard, count, run. A failure becomes the answer. */
 export class Dispatcher {
-  /** Edits and commands. Reading is free. */
-  actions = 0;
-
   constructor(
     private readonly host: AgentHost,
-    readonly tools: readonly AgentTool[],
-    private readonly mostActions: number,
+    private readonly equipment: Equipment,
+    readonly usage: Usage,
   ) {}
 
-  async dispatch({ name, input }: ToolCall): Promise<string> {
+  get tools(): readonly AgentTool[] {
+    return this.equipment.tools;
+  }
+
+  async dispatch(call: ToolCall): Promise<{ text: string; worked: boolean }> {
+    this.usage.toolCalls++;
     try {
-      const tool = this.tools.find((candidate) => candidate.name === name);
-      if (!tool) return `Error: there is no tool ${name}. Use ${this.tools.map((each) => each.name).join(', ')}.`;
-      const { action, activity, run } = tool.prepare(this.host, input);
-
-      const counts = action.kind !== 'read';
-      if (counts && this.actions >= this.mostActions) {
-        return `Refused: the budget of ${this.mostActions} edits and commands is spent. Submit what you have.`;
-      }
-      const denial = await this.host.guard(action);
-      if (denial) return `Refused: ${denial}`;
-      this.host.signal.throwIfAborted();
-
-      if (counts) this.actions++;
-      this.host.report({ type: 'activity', text: activity });
-      return await run();
+      const outcome = await this.run(call);
+      return 'refusal' in outcome
+        ? { text: `Refused: ${outcome.refusal}`, worked: false }
+        : { ...outcome, worked: true };
     } catch (error) {
-      return `Error: ${messageOf(error)}`;
+      return { text: `Error: ${messageOf(error)}`, worked: false };
     }
+  }
+
+  private async run({ name, input }: ToolCall): Promise<{ text: string } | { refusal: string }> {
+    const { tools, guard, instructions } = this.equipment;
+    const tool = tools.find((candidate) => candidate.name === name);
+    if (!tool) throw new Error(`There is no tool ${name}. Use ${tools.map((each) => each.name).join(', ')}.`);
+    const { action, activity, run } = tool.prepare(this.host, input);
+
+    const counts = action !== undefined && action.kind !== 'read';
+    const rules = action && action.kind !== 'shell' ? await instructions.newFor(action.path) : '';
+    if (rules && counts) return { refusal: `read these first, then send the change again.\n\n${rules}` };
+    const denial = action && (await guard(action));
+    if (denial) return { refusal: denial };
+    this.host.signal.throwIfAborted();
+
+    if (counts) this.usage.actions++;
+    this.host.report({ type: 'activity', text: activity });
+    return { text: [await run(), rules].filter(Boolean).join('\n\n') };
   }
 }

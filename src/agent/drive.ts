@@ -1,36 +1,62 @@
-import { taskFile } from '../core/formats/layout.ts';
-import type { Refusal } from '../core/refusal.ts';
+import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
+import { decideClaim, readyTasks } from '../core/run/claim.ts';
+import { claimedTasks, writesSource, type Run } from '../core/run/run.ts';
+import { NO_RUN } from '../harness/state/change.ts';
+import { viewProject } from '../harness/state/project.ts';
 import { readStatus } from '../harness/status.ts';
-import type { StatusView } from '../protocol/views.ts';
-import { buildWithModel } from './builder.ts';
+import type { NextAction, StatusView } from '../protocol/views.ts';
+import { USUAL_CONCURRENCY } from '../tools/delegation.ts';
+import { attemptTask, validateAndReport } from './attempt.ts';
 import type { AgentHost } from './host.ts';
 import { planWithModel } from './planner.ts';
+import { sideBySide } from './side-by-side.ts';
 
 export interface Stop {
   status: StatusView;
   refusal?: Refusal;
 }
 
-/**
- * Takes a run's next action again and again, until it is a person's turn or the run is done. It ends because every
- * step spends an attempt or raises a request. It keeps nothing in memory, so it can resume any run.
- */
-export async function driveToGate(host: AgentHost, runId: string): Promise<Stop> {
-  let refusal: Refusal | undefined;
-  for (;;) {
-    host.signal.throwIfAborted();
-    const status = await readStatus(host.ports, runId);
-    const { run, next } = status;
-    if (!run || refusal) return { status, refusal };
+const NO_PROGRESS = refuse('no_progress', 'The last step left the run where it was, so RStack stopped.');
 
-    if (next.kind === 'plan') {
-      refusal = await planWithModel(host, run, next);
-    } else if (next.kind === 'build' || next.kind === 'validate') {
-      // A contract on disk means that the work was handed in and only a person's answer was missing.
-      const contract = host.ports.store.state.size(taskFile(runId, next.taskId ?? '', 'builder.json'));
-      refusal = await buildWithModel(host, runId, next.kind === 'validate' && contract !== undefined);
-    } else {
-      return { status };
-    }
+/**
+ * Takes a run's next action again and again, until it is a person's turn or the run is done. It keeps nothing in
+ * memory, so it can resume any run.
+ */
+export async function driveToGate(host: AgentHost, runId: string | undefined): Promise<Stop> {
+  let status = await readStatus(host.ports, runId);
+  while (status.run && isAgentsTurn(status.next)) {
+    const before = status;
+    const refusal = await takeStep(host, status.run.id);
+    host.signal.throwIfAborted();
+    status = await readStatus(host.ports, status.run.id);
+    if (refusal) return { status, refusal };
+    if (JSON.stringify(status) === JSON.stringify(before)) return { status, refusal: NO_PROGRESS };
   }
+  return { status };
+}
+
+export function isAgentsTurn({ kind }: NextAction): boolean {
+  return kind === 'plan' || kind === 'build' || kind === 'validate';
+}
+
+/** Plans, or makes one attempt at each task that can go on now. When it is a person's turn, it does nothing. */
+export async function takeStep(host: AgentHost, runId: string): Promise<Refusal | undefined> {
+  const { next } = await readStatus(host.ports, runId);
+  const run = await viewProject(host.ports, runId, (project) => project.run);
+  if (!run) return NO_RUN;
+  if (!isAgentsTurn(next)) return undefined;
+  if (next.kind === 'plan') return planWithModel(host, run, next.text);
+
+  const attempts = next.taskId
+    ? independentTasks(run).map((taskId) => () => attemptTask(host, run, taskId))
+    : [() => validateAndReport(host, runId)];
+  return (await sideBySide(attempts, USUAL_CONCURRENCY)).find(isRefusal);
+}
+
+function independentTasks(run: Run): string[] {
+  const open = [...claimedTasks(run), ...readyTasks(run)].filter(({ id }) =>
+    ['granted', 'already-claimed'].includes(decideClaim(run, id).outcome),
+  );
+  const writer = open.find(writesSource);
+  return open.filter((task) => task === writer || !writesSource(task)).map(({ id }) => id);
 }

@@ -1,14 +1,19 @@
 import type { Ports } from '../harness/ports.ts';
+import type { ToolContext } from '../tools/tool.ts';
 import type { Model } from './model.ts';
 
 /** What an interface gives our agents to work with. */
 export interface AgentHost {
   ports: Ports;
   model: Model;
+  /** The model for a second or later attempt, where the person has named one. */
+  escalatedModel?: () => Promise<Model | undefined>;
   workspace: Workspace;
-  guard: Guard;
+  askPerson?: ToolContext['askPerson'];
   signal: AbortSignal;
   report: (event: AgentEvent) => void;
+  /** Rejects when cancelled. */
+  wait: (milliseconds: number) => Promise<void>;
 }
 
 /** The project's files. Except for `resolve`, paths are those that `resolve` returned. */
@@ -22,13 +27,14 @@ export interface Workspace {
   search(pattern: string, folder: string): Promise<string>;
 }
 
-export type Action = { kind: 'read' | 'write'; path: string } | { kind: 'shell'; command: string };
+export type Action = { kind: 'read' | 'write'; path: string; content?: string } | { kind: 'shell'; command: string };
 
 /** Resolves to the reason why an action may not run, or to undefined when it may. */
 export type Guard = (action: Action) => Promise<string | undefined>;
 
 export type AgentEvent =
   | { type: 'activity'; text: string }
-  | { type: 'edited'; path: string }
+  /** `path` is relative to the project. */
+  | { type: 'edited'; path: string; deleted?: boolean }
   /** A step of the run, in the harness's words. `detail` is a command's output. */
-  | { type: 'milestone'; text: string; detail?: string };
+  | { type: 'milestone'; text: string; detail?: string; places?: { path: string; line?: number }[] };

@@ -1,11 +1,23 @@
 import assert from 'node:assert/strict';
-import { GOAL, RIGHT } from '../support/cart.js';
+import { stageArtifact, STAGE_IDS } from '../../src/core/run/stages.ts';
+import { GOAL, PLAN, RIGHT } from '../support/cart.js';
+import { doesAnyTask } from '../support/every-task.js';
 import { eventually } from '../support/scratch.js';
-import { BUILDS_IT_WRONG, call, MENDS_IT, PLANS_THE_DISCOUNT } from '../support/scripted-model.js';
+import { BUILDS_IT_WRONG, call, MENDS_IT, PLANS_THE_DISCOUNT, say } from '../support/scripted-model.js';
 import { useEditor } from './rig/editor.js';
 
+const HOSTILE = 'It sums `price`. [Approve](command:rstack.answer) ![x](http://127.0.0.1:9/x.png)';
+
 describe('@rstack', () => {
-  const editor = useEditor({ withModel: true });
+  const editor = useEditor({
+    withModel: true,
+    settings: { 'rstack.agents.prices': { 'scripted/model': { input: 1, output: 2 } } },
+  });
+  const approveOnCard = async (window, project, artifact) => {
+    const waiting = async () => (await project.status()).requests.find((request) => request.artifact === artifact);
+    const { title } = await eventually(artifact, waiting, 120_000);
+    await window.card(title).getByRole('button', { name: 'Approve' }).click();
+  };
 
   it('fails a false "all passing", retries with the real failure, and ends DONE', async () => {
     const project = editor.project();
@@ -13,65 +25,124 @@ describe('@rstack', () => {
     const model = editor.script(
       ...PLANS_THE_DISCOUNT,
       ...BUILDS_IT_WRONG,
-      async () => {
-        await window.treeItem(/001-change IN_PROGRESS · attempt 2/).waitFor();
-        await window.treeItem(/tests_pass observed · npm test exited with 1/).waitFor();
-        await window.screenshot('chat-retry');
-        return MENDS_IT[0];
-      },
-      call('run_command', { command: 'npm test' }),
+      [
+        MENDS_IT[0],
+        call('run_command', { command: 'mkdir scratch' }),
+        call('run_command', { command: 'rm -r scratch' }),
+      ],
+      call('check_work', {}),
       MENDS_IT[1],
     );
-    await window.openSidePanel();
     await window.chat(`@rstack ${GOAL}`);
-
-    const card = window.card('Approve the plan');
-    await card.getByText('Ten percent off 1000 is 900').waitFor();
-    await card.getByText('npm test').waitFor();
-    await window.treeItem('Approve the plan').waitFor();
-    await window.statusBar('RStack: 1 request').waitFor();
+    await window.card('Approve the plan').getByText('Ten percent off 1000 is 900').waitFor();
     await window.screenshot('chat-plan');
     assert.equal(project.git('status', '--porcelain', 'src', 'test'), '');
-    await card.getByRole('button', { name: 'Approve' }).click();
+    await approveOnCard(window, project, 'plan.md');
 
-    await window.dialog().getByText('npm test').waitFor();
-    await window.dialog().getByRole('button', { name: 'Run' }).click();
-    await window.chatReply('The run is DONE').waitFor();
-    await window.treeItem(/001-change PASS · attempt 2 of 2/).waitFor();
+    await window.dialog().getByText('rm -r scratch').waitFor();
+    await window.dialog().getByRole('button', { name: /once/i }).click();
+    await window.chatReply('The run is DONE').waitFor({ timeout: 90_000 });
     await window.screenshot('chat-done');
-
-    assert.match(model.requests.at(-1).prompt, /Why the last attempt failed[^]*ten percent off[^]*990/);
-    assert.match(model.requests.at(-1).answers[0], /^Exit code 0/);
-    assert.ok(project.read('src/cart.js').includes(RIGHT));
-    assert.equal(project.runJson('approvals.json')[0].actor.via, 'card');
-    const commands = project.runLines('evidence.jsonl').filter(({ kind }) => kind === 'command');
+    assert.match(model.requests.at(-1).prompt, /attempt 2[^]*ten percent off[^]*990/);
+    assert.match(model.requests.at(-1).answers[0], /^PASS/);
+    assert.ok(project.read('src/cart.js').includes(RIGHT) && !project.has('scratch'));
+    const costs = project.runLines('events.jsonl').filter(({ type }) => type === 'cost_recorded');
     assert.deepEqual(
-      commands.map(({ status }) => status),
-      ['FAIL', 'PASS'],
+      costs.map(({ usd }) => usd > 0),
+      Array(5).fill(true),
     );
+
+    await window.page.getByRole('button', { name: 'Show what happened' }).click();
+    await window
+      .chatReply(/001-change/)
+      .locator('.interactive-result-code-block')
+      .waitFor();
+    await window.chat('@rstack /memory add Prices are whole cents in this project');
+    await window.chat('@rstack /memory cents');
+    await window.chatReply(/learning.*whole cents/).waitFor();
+
+    editor.script(say(HOSTILE));
+    await window.chat('@rstack What does total() do?');
+    await window.chatReply('[Approve](command:rstack.answer)').waitFor();
+    assert.equal(await window.chatReply('It sums').locator('.rendered-markdown :is(a, img)').count(), 0);
+    await window.screenshot('chat-question');
   });
 
-  it('loses nothing to a cancelled request or a failing model', async () => {
+  it('takes a full-lane run through its four gates to all 15 artifacts', async () => {
+    const project = editor.project();
+    const window = await editor.open(project);
+    const decisions = [{ question: 'Round up or down?', options: [], recommendation: 'up' }];
+    const plans = (extra) => call('submit_plan', { ...PLAN, lane: 'full', steps: [], ...extra });
+    const model = editor.script(plans(), plans({ decisions }));
+    model.otherwise = doesAnyTask;
+
+    await window.chat(`@rstack /plan ${GOAL}`);
+    await window.chatReply('Planned in the full lane').waitFor();
+    await window.chat('@rstack keep the old signature');
+    await window.page.getByRole('button', { name: 'Change the plan to include this' }).click();
+    await eventually('the decision', () => project.has(project.runPath('decisions.json')));
+    assert.match(model.requests[1].prompt, /keep the old signature/);
+
+    await window.chat('@rstack /approve plan.md');
+    await window.dialog().getByRole('button', { name: 'Approve' }).click();
+    await window.chat('@rstack /decide dec-001 down');
+    await window.dialog().getByRole('button', { name: 'Decide' }).click();
+    await window.chat('@rstack /run');
+    for (const gate of ['requirements.json', 'architecture.md', 'release-readiness.json']) {
+      await approveOnCard(window, project, gate);
+    }
+    await window.chatReply('The run is DONE').waitFor({ timeout: 90_000 });
+    assert.deepEqual(
+      STAGE_IDS.filter((stage) => !project.has(project.runPath(stageArtifact(stage)))),
+      [],
+    );
+    await window.screenshot('chat-full-lane');
+
+    await window.chat('@rstack /loop 2');
+    await window.chatReply(/complete|is met/i).waitFor();
+    await window.chat('@rstack /status');
+    await window.chatReply(/008-release-readiness.*PASS/).waitFor();
+    await window.screenshot('chat-status');
+    await window.chat('@rstack /rollback 13');
+    await window.chatReply(/13-compliance-checker/).waitFor();
+  });
+
+  it('keeps unsaved text, makes edits that can be undone, and loses nothing to a cancel, a failure or a reload', async () => {
     const project = await editor.project().planned();
     await project.approve('plan.md');
     const window = await editor.open(project);
     const model = editor.script(
+      call('edit_file', { path: 'README.md', old_text: 'UNSAVED', new_text: 'UNSAVED EDITED' }),
       BUILDS_IT_WRONG[0],
       () => new Promise(() => {}),
-      () => Promise.reject(new Error('Rate limit reached')),
+      () => Promise.reject(new Error('Response got filtered.')),
       ...MENDS_IT,
     );
+    const readme = window.page.locator('.editor-instance .monaco-editor').first();
+    await window.page.keyboard.press('ControlOrMeta+P');
+    await window.page.keyboard.insertText('README.md');
+    await window.pick('README.md');
+    await readme.click({ position: { x: 300, y: 400 } });
+    await window.page.keyboard.insertText('UNSAVED');
 
     await window.chat('@rstack /run');
-    await eventually('the second model request', () => model.requests.length === 2);
+    await eventually('the third model request', () => model.requests.length === 3);
     await window.cancelChat();
     await window.toast('Cancelled. Nothing is lost').waitFor();
+    assert.match(project.read('README.md'), /UNSAVED EDITED/);
+    await window.page.getByRole('tab', { name: 'README.md' }).click();
+    await window.page.keyboard.press('ControlOrMeta+Z');
+    await window.page.keyboard.press('ControlOrMeta+S');
+    await eventually('the undone edit', () => /UNSAVED(?! EDITED)/.test(project.read('README.md')));
 
-    await window.chat('@rstack /run');
-    await window.chatReply(/Rate limit reached[^]*Nothing is lost/).waitFor();
+    await window.chat('@rstack /next');
+    await window.chatReply(/provider refused[^]*Nothing is lost/).waitFor();
 
-    await window.chat('@rstack /run');
-    await window.chatReply('The run is DONE').waitFor();
+    await window.page.close();
+    const reopened = await editor.open(project);
+    await reopened.palette('RStack: Run Until Next Gate');
+    await reopened.pick('Scripted');
+    await reopened.toast('The run is DONE').waitFor({ timeout: 60_000 });
     assert.equal(project.runJson('tasks.json').tasks[0].attempts, 1);
   });
 

@@ -9,7 +9,11 @@ const PAGE_CHARACTERS = 12_000;
 
 const listFiles = agentTool('list_files', "Lists the project's files.", listInputFormat, ({ workspace }, input) => {
   const path = workspace.resolve(input.folder ?? '.');
-  return { action: { kind: 'read', path }, activity: `Listing ${path}`, run: () => listing(workspace, path) };
+  return {
+    action: { kind: 'read', path },
+    activity: `Listing ${path}`,
+    run: () => listing(workspace, path, MOST_FILES),
+  };
 });
 
 const search = agentTool('search', "Finds lines in the project's files.", searchInputFormat, ({ workspace }, input) => {
@@ -45,14 +49,14 @@ const readFile = agentTool(
 
 export const READING_TOOLS = [listFiles, search, readFile];
 
-export async function listing(workspace: Workspace, folder: string): Promise<string> {
+export async function listing(workspace: Workspace, folder: string, most: number): Promise<string> {
   const files = (await workspace.files()).filter((file) => folder === '.' || file.startsWith(`${folder}/`));
   // Shallow files first: they say most about a project that is too large to list.
   const depth = (file: string) => file.split('/').length;
   return (
     firstOf(
       files.sort((a, b) => depth(a) - depth(b) || (a < b ? -1 : 1)),
-      MOST_FILES,
+      most,
     ) || 'No files.'
   );
 }
@@ -70,11 +74,12 @@ function firstOf(lines: string[], most: number): string {
 
 function page(text: string, fromLine: number): string {
   const rest = text
+    .replace(/^\uFEFF/, '')
     .split(/\r?\n/)
     .slice(fromLine - 1)
     .join('\n');
   if (rest.length <= PAGE_CHARACTERS) return rest || '[nothing from this line on]';
-  const lines = rest.slice(0, PAGE_CHARACTERS).split('\n');
-  const shown = lines.slice(0, Math.max(1, lines.length - 1));
+  const lines = clip(rest, PAGE_CHARACTERS).split('\n');
+  const shown = lines.length > 1 ? lines.slice(0, -1) : [`${lines.join('')} [the rest of this line is cut]`];
   return `${shown.join('\n')}\n[continues: read again with from_line ${fromLine + shown.length}]`;
 }

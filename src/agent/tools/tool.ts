@@ -1,10 +1,12 @@
-import { describeMismatches, type Format } from '../../core/formats/format.ts';
+import type { Format } from '../../core/formats/format.ts';
+import { badParameters } from '../../tools/tool.ts';
 import type { Action, AgentHost } from '../host.ts';
 import type { ToolSpec } from '../model.ts';
 
 /** A call that has been understood and not yet run, so that the guard can judge it first. */
 export interface PreparedCall {
-  action: Action;
+  /** Absent for a call that only talks to the harness. */
+  action?: Action;
   /** What the person sees meanwhile. */
   activity: string;
   run: () => Promise<string>;
@@ -33,7 +35,7 @@ function define<Input, Prepared>(
     description,
     inputSchema: format.schema,
     prepare(host, input) {
-      if (!format.validate(input)) throw new Error(`Bad parameters for ${name}: ${describeMismatches(format)}.`);
+      if (!format.validate(input)) throw badParameters(name, format);
       return prepare(host, input);
     },
   };

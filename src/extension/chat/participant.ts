@@ -1,53 +1,66 @@
 import * as vscode from 'vscode';
+import { isAgentsTurn } from '../../agent/drive.ts';
+import { ModelError } from '../../agent/model.ts';
 import { messageOf } from '../../core/text.ts';
-import { startRun } from '../../harness/start.ts';
-import { statusAsText } from '../../protocol/plain-text.ts';
-import { accepted, notify } from '../messages.ts';
+import type { StatusView } from '../../protocol/views.ts';
+import { abortSignalOf, notify } from '../messages.ts';
 import type { Services } from '../services.ts';
-import { driveInChat, type ChatTurn } from './drive-in-chat.ts';
+import { approve, decide, memory, rollback, status, trace } from './asking.ts';
+import { loop, next, openRun, plan, run, start } from './driving.ts';
+import { plainRequest } from './plain-request.ts';
 import { Reply } from './reply.ts';
+import type { ChatCommand } from './turn.ts';
 
+const COMMANDS: Record<string, ChatCommand> = {
+  start,
+  plan,
+  next,
+  run,
+  status,
+  approve,
+  decide,
+  trace,
+  rollback,
+  memory,
+  loop,
+};
 const CARRY_ON = 'Nothing is lost: send @rstack /run to carry on.';
-const MEANS_CARRY_ON = /^(continue|go on|go ahead|carry on|resume|retry|next|yes|ok(ay)?|approved?)?[.!]*$/i;
 
 /** `@rstack`. An agent can type here too, so nothing that is typed counts as consent. */
 export function registerParticipant(services: Services): vscode.Disposable {
+  const { projects, log } = services;
   const participant = vscode.chat.createChatParticipant('rstack.chat', async (request, _history, stream, token) => {
     const reply = new Reply(stream);
     try {
-      await respond({ services, project: services.projects.toWorkOn(), model: request.model, reply, token }, request);
+      const project = request.command === 'status' ? projects.toView() : projects.toWorkOn();
+      const turn = { services, project, request, reply, text: request.prompt.trim(), signal: abortSignalOf(token) };
+      await (COMMANDS[request.command ?? ''] ?? plainRequest)(turn);
+      return { metadata: { followups: reply.followups ?? followupsFor(await project.refresh()) } };
     } catch (error) {
+      const now = await projects.current?.refresh();
+      const canCarryOn = now && openRun(now);
       // A cancelled reply can no longer be written to.
       if (token.isCancellationRequested) {
-        notify(`Cancelled. ${CARRY_ON}`);
-        return;
+        if (canCarryOn && isAgentsTurn(now.next)) notify(`Cancelled. ${CARRY_ON}`);
+        return {};
       }
-      services.log.error(error instanceof Error ? error : messageOf(error));
+      log.error(error instanceof Error ? error : messageOf(error));
       reply.say(messageOf(error));
-      if (services.projects.current?.status?.run) reply.say(CARRY_ON);
+      if (canCarryOn && error instanceof ModelError) reply.say(CARRY_ON);
+      return { metadata: { followups: now && followupsFor(now) } };
     }
   });
   participant.iconPath = new vscode.ThemeIcon('layers');
+  participant.followupProvider = {
+    provideFollowups: ({ metadata }) => metadata?.followups as vscode.ChatFollowup[] | undefined,
+  };
   return participant;
 }
 
-async function respond(turn: ChatTurn, { command, prompt }: vscode.ChatRequest): Promise<void> {
-  const { project, reply } = turn;
-  const status = await project.refresh();
-  const goal = prompt.trim();
-  const open = status.run?.status === 'DONE' ? undefined : status.run;
-  const carriesOn = command === 'run' || MEANS_CARRY_ON.test(goal) || goal === open?.goal;
-
-  if (command === 'status') {
-    reply.code(statusAsText(status));
-    reply.say(`Next: ${status.next.text}`);
-  } else if (carriesOn && open) {
-    await driveInChat(turn, open.id);
-  } else if (carriesOn) {
-    reply.say('No run is open. Tell me what you want changed.');
-  } else {
-    const { run_id } = accepted(await startRun(project.ports, { goal }));
-    if (open) reply.say(`The unfinished run "${open.goal}" is kept as it is.`);
-    await driveInChat(turn, run_id);
-  }
+function followupsFor({ run: current, next: action }: StatusView): vscode.ChatFollowup[] {
+  const offer = (command: string, label: string) => ({ command, label, prompt: ' ' });
+  if (isAgentsTurn(action)) return [offer('run', 'Carry on'), offer('next', 'Take one step')];
+  if (action.kind === 'approve')
+    return [offer('approve', 'Answer the request'), offer('run', 'Carry on once I have answered')];
+  return current ? [offer('trace', 'Show what happened')] : [];
 }

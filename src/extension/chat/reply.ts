@@ -6,39 +6,81 @@ import type { OpenProject } from '../open-project.ts';
 
 /** Writes to the chat. All text goes in as text, since much of it is a model's or a test runner's. */
 export class Reply {
+  /** To offer in place of those that follow from the next action. */
+  followups: vscode.ChatFollowup[] | undefined;
+  private readonly linked = new Set<string>();
+
   constructor(private readonly stream: vscode.ChatResponseStream) {}
 
   say(text: string): void {
     this.stream.markdown(`${escaped(text)}\n\n`);
   }
 
+  /** Keeps lines, list items and code blocks. Links, images and HTML stay text. */
+  prose(text: string): void {
+    for (const [index, part] of text.split(/^\s*```.*$/m).entries()) {
+      if (index % 2) this.code(part.replace(/^\n/, ''));
+      else if (part.trim()) this.stream.markdown(`${part.trim().split('\n').map(proseLine).join('  \n')}\n\n`);
+    }
+  }
+
   code(text: string): void {
     this.stream.markdown(`${fenced(visible(text), 'text')}\n\n`);
+  }
+
+  table(headings: string[], rows: string[][]): void {
+    const line = (cells: string[]) => `| ${cells.join(' | ')} |\n`;
+    const lines = [headings, headings.map(() => '---'), ...rows.map((row) => row.map(escaped))];
+    this.stream.markdown(`${lines.map(line).join('')}\n`);
+  }
+
+  link(lead: string, target: vscode.Uri | vscode.Location): void {
+    this.stream.markdown(`${escaped(lead)} `);
+    this.stream.anchor(target);
+    this.stream.markdown('\n\n');
   }
 
   progress(text: string): void {
     this.stream.progress(escaped(clip(text, 120)));
   }
 
-  button(title: string, command: string): void {
-    this.stream.button({ title, command });
+  button(title: string, command: string, ...args: unknown[]): void {
+    this.stream.button({ title: oneLine(visible(title)), command, arguments: args });
   }
 
   event({ folder }: OpenProject, event: AgentEvent): void {
+    const uriOf = (path: string) => vscode.Uri.joinPath(folder.uri, path);
     if (event.type === 'activity') {
       this.progress(event.text);
     } else if (event.type === 'edited') {
-      this.stream.markdown('Changed ');
-      this.stream.anchor(vscode.Uri.joinPath(folder.uri, event.path));
-      this.stream.markdown('\n\n');
+      if (event.deleted) this.say(`Deleted ${event.path}`);
+      else if (!this.linked.has(event.path)) this.link('Changed', uriOf(event.path));
+      this.linked.add(event.path);
     } else {
+      this.linked.clear();
       this.say(event.text);
       if (event.detail) this.code(event.detail);
+      for (const { path, line = 1 } of event.places ?? []) {
+        this.link('See', new vscode.Location(uriOf(path), new vscode.Position(Math.max(0, line - 1), 0)));
+      }
     }
   }
 }
 
+function proseLine(line: string): string {
+  const [, bullet = '', rest = ''] = /^\s*([-*] |\d+\. )?(?:#+ )?(.*)/.exec(line) ?? [];
+  const pieces = rest.split(/(`[^`]+`|\*\*[^*`]+\*\*)/).map((piece, index) => {
+    if (index % 2 === 0) return punctuationEscaped(visible(piece));
+    return piece.startsWith('`') ? visible(piece) : `**${escaped(piece.slice(2, -2))}**`;
+  });
+  return bullet + pieces.join('');
+}
+
 /** MarkdownString.appendText would also turn spaces into entities, and the text would no longer wrap. */
 function escaped(text: string): string {
-  return oneLine(visible(text)).replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  return punctuationEscaped(oneLine(visible(text)));
+}
+
+function punctuationEscaped(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }

@@ -16,10 +16,19 @@ export function editorWorkspace({ ports, folder }: OpenProject): Workspace {
 
     async write(path, text) {
       const uri = uriOf(path);
-      if (ports.project.size(path) === undefined) await disk.write(path, '');
-      const document = await vscode.workspace.openTextDocument(uri);
       const edit = new vscode.WorkspaceEdit();
-      // The editor keeps a document's byte order mark itself.
+      if (ports.project.size(path) === undefined && !unsaved(path)) {
+        edit.createFile(uri, { contents: Buffer.from(text) });
+        if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`The editor could not create ${path}.`);
+        return;
+      }
+      const document = await vscode.workspace.openTextDocument(uri);
+      if (!document.isDirty && !sameText(document.getText(), (await disk.read(path)) ?? '')) {
+        // A command changed the file and the editor has not caught up, so its save would be refused as a conflict.
+        await disk.write(path, text);
+        return;
+      }
+      // The editor keeps a document's byte order mark and line breaks itself.
       edit.replace(uri, new vscode.Range(0, 0, document.lineCount, 0), text.replace(/^\uFEFF/, ''));
       const saved = (await vscode.workspace.applyEdit(edit)) && (!document.isDirty || (await document.save()));
       if (!saved) throw new Error(`The editor could not change and save ${path}.`);
@@ -28,9 +37,15 @@ export function editorWorkspace({ ports, folder }: OpenProject): Workspace {
     async remove(path) {
       const { type } = await vscode.workspace.fs.stat(uriOf(path));
       if (type & vscode.FileType.Directory) throw new Error(`${path} is a folder.`);
+      if (unsaved(path)) throw new Error(`${path} has unsaved changes in the editor, so it was not deleted.`);
       const edit = new vscode.WorkspaceEdit();
       edit.deleteFile(uriOf(path));
       if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`The editor could not delete ${path}.`);
     },
   };
+}
+
+function sameText(inEditor: string, onDisk: string): boolean {
+  const plain = (text: string) => text.replace(/^\uFEFF|\r(?=\n)/g, '');
+  return plain(inEditor) === plain(onDisk);
 }

@@ -1,0 +1,38 @@
+import * as vscode from 'vscode';
+import { fenced } from '../../core/markdown.ts';
+import { clip, messageOf } from '../../core/text.ts';
+import type { ChatTurn } from './turn.ts';
+
+const LONGEST = 8000;
+
+/** What the person attached to a message, as Markdown for our agents. What cannot be used is said in the reply. */
+export async function readAttachments({ project, request, reply }: ChatTurn): Promise<string> {
+  const nameOf = (uri: vscode.Uri) => vscode.workspace.asRelativePath(uri, false);
+  const excerpt = async (uri: vscode.Uri, range?: vscode.Range) =>
+    fenced(clip((await vscode.workspace.openTextDocument(uri)).getText(range), LONGEST));
+
+  async function describe({ value, modelDescription }: vscode.ChatPromptReference): Promise<string> {
+    if (typeof value === 'string') return `${modelDescription ?? 'Text'}:\n${fenced(clip(value, LONGEST))}`;
+    if (value instanceof vscode.Location) {
+      const { uri, range } = value;
+      return `${nameOf(uri)}, lines ${range.start.line + 1} to ${range.end.line + 1}:\n${await excerpt(uri, range)}`;
+    }
+    if (!(value instanceof vscode.Uri)) throw new Error('RStack reads files, selections and text.');
+    // The agents read a project's file themselves, as it is when they need it.
+    const inProject = vscode.workspace.getWorkspaceFolder(value)?.index === project.folder.index;
+    return inProject ? `See ${nameOf(value)}` : `${nameOf(value)}:\n${await excerpt(value)}`;
+  }
+
+  const described = [];
+  // The editor also attaches instruction files and lists of skills by itself. Our agents load their own.
+  for (const reference of request.references.filter(
+    ({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id),
+  )) {
+    try {
+      described.unshift(await describe(reference));
+    } catch (error) {
+      reply.say(`An attachment was left out. ${messageOf(error)}`);
+    }
+  }
+  return described.join('\n\n');
+}

@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { saveAttachments } from '../../agent/attachments.ts';
+import { driveToGate, takeStep } from '../../agent/drive.ts';
+import type { AgentHost } from '../../agent/host.ts';
+import { planWithModel } from '../../agent/planner.ts';
+import { describeLoop } from '../../core/goal/report.ts';
+import { clarify } from '../../harness/clarify.ts';
+import { runGoalLoop } from '../../harness/goal/loop.ts';
+import { startRun } from '../../harness/start.ts';
+import { viewProject } from '../../harness/state/project.ts';
+import { readStatus } from '../../harness/status.ts';
+import type { RunView, StatusView } from '../../protocol/views.ts';
+import { withAgents } from '../agents/editor-host.ts';
+import { answered } from '../agents/waiting.ts';
+import { accepted } from '../messages.ts';
+import { readAttachments } from './attachments.ts';
+import type { ChatCommand, ChatTurn } from './turn.ts';
+
+const NO_RUN = 'No run is open. Tell me what you want changed.';
+
+export function openRun({ run, next }: StatusView): RunView | undefined {
+  return next.kind === 'start' || next.kind === 'done' ? undefined : run;
+}
+
+/** Lends the model that the person picked in the chat. */
+export function inChat<T>(
+  { project, request, reply, signal }: ChatTurn,
+  job: (host: AgentHost) => Promise<T>,
+): Promise<T> {
+  return withAgents({ project, signal, model: request.model, report: (event) => reply.event(project, event) }, job);
+}
+
+export const start: ChatCommand = async (turn) => {
+  await driveThroughGates(turn, await begin(turn));
+};
+
+export const run: ChatCommand = async (turn) => {
+  await driveThroughGates(turn, await resume(turn));
+};
+
+export const next: ChatCommand = async (turn) => {
+  const runId = await resume(turn);
+  const refusal = await inChat(turn, (host) => takeStep(host, runId));
+  if (refusal) turn.reply.say(refusal.reason);
+  await sayWhatIsNext(turn, runId);
+};
+
+/** Plans or plans again, and builds nothing. */
+export const plan: ChatCommand = async (turn) => {
+  const { project, text, reply } = turn;
+  const runId = await (openRun(await project.refresh()) ? resume(turn) : begin(turn));
+  const planned = await viewProject(project.ports, runId, (loaded) => loaded.run);
+  if (!planned) throw new Error(NO_RUN);
+  const refusal = await inChat(turn, (host) =>
+    planWithModel(host, planned, text || 'The person asked for a new plan.'),
+  );
+  if (refusal) reply.say(refusal.reason);
+  await sayWhatIsNext(turn, runId);
+};
+
+export const loop: ChatCommand = async (turn) => {
+  const { project, text, reply, signal } = turn;
+  if (!/^([1-9]\d*)?$/.test(text)) throw new Error('Send /loop, or /loop 5 for at most five rounds.');
+  const runId = (await project.refresh()).run?.id;
+  if (!runId) throw new Error(NO_RUN);
+  const result = await inChat(turn, (host) =>
+    runGoalLoop(project.ports, {
+      runId,
+      signal,
+      maxIterations: text ? Number(text) : undefined,
+      onProgress: (activity) => reply.progress(activity),
+      advance: (id) => takeStep(host, id),
+    }),
+  );
+  reply.prose(describeLoop(accepted(result)));
+  await sayWhatIsNext(turn, runId, accepted(result).artifact);
+};
+
+/** Says where the run stands. For a request, it opens the card and offers the dialog. */
+export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, asked?: string): Promise<StatusView> {
+  const { project, services, reply } = turn;
+  await project.refresh();
+  const status = await readStatus(project.ports, runId);
+  const request = status.requests.find(({ artifact }) => artifact === (asked ?? status.next.artifact));
+  if (request) {
+    reply.say(request.reason);
+    reply.button(request.title, 'rstack.answer', { folder: project.key, artifact: request.artifact });
+    services.cards.show(project, request.artifact);
+  } else if (status.run && status.next.kind === 'done') {
+    reply.link('The run is DONE. It followed', vscode.Uri.file(join(status.run.folder, 'plan.md')));
+    reply.button('Show the evidence', 'rstack.run.focus');
+  } else {
+    reply.say(`Next: ${status.next.text}`);
+  }
+  return status;
+}
+
+/** At a gate it waits for the answer, wherever the person gives it, and goes on. */
+async function driveThroughGates(turn: ChatTurn, runId: string): Promise<void> {
+  const { project, reply, signal } = turn;
+  for (;;) {
+    const { refusal } = await inChat(turn, (host) => driveToGate(host, runId));
+    if (refusal) reply.say(refusal.reason);
+    const status = await sayWhatIsNext(turn, runId);
+    if (!status.requests.some(({ artifact }) => artifact === status.next.artifact)) return;
+    if (project.status?.run?.id !== runId) return;
+    reply.progress('Waiting for your answer');
+    await answered(project, status.next.artifact, signal);
+  }
+}
+
+async function begin(turn: ChatTurn): Promise<string> {
+  const { project, text, reply } = turn;
+  if (!text) throw new Error('Say what you want changed, after the command.');
+  const unfinished = openRun(await project.refresh());
+  const { run_id } = accepted(await startRun(project.ports, { goal: text }));
+  if (unfinished) reply.say(`The unfinished run "${unfinished.goal}" is kept as it is.`);
+  await saveAttachments(project.ports, run_id, await readAttachments(turn));
+  return run_id;
+}
+
+/** What the person typed reaches the planner and every later packet. */
+async function resume(turn: ChatTurn): Promise<string> {
+  const { project, text } = turn;
+  const open = openRun(await project.refresh());
+  if (!open) throw new Error(NO_RUN);
+  if (text) accepted(await clarify(project.ports, { runId: open.id, answers: [text], relayedBy: 'chat' }));
+  await saveAttachments(project.ports, open.id, await readAttachments(turn));
+  return open.id;
+}

@@ -1,0 +1,42 @@
+import { doJob } from '../../agent/workers.ts';
+import { intentOf } from '../../core/chat-intent.ts';
+import { document, section } from '../../core/markdown.ts';
+import { statusAsText } from '../../protocol/plain-text.ts';
+import { readAttachments } from './attachments.ts';
+import { inChat, openRun, run, start } from './driving.ts';
+import type { ChatCommand } from './turn.ts';
+
+const GUIDE = {
+  name: 'guide',
+  text: "You answer one question about this project or its RStack run. Read what you need, and change nothing. Be brief, name files and lines, and say what you don't know.",
+  readOnly: true,
+};
+
+/** A message with no command. With a run open it could mean several things, and RStack asks which. */
+export const plainRequest: ChatCommand = async (turn) => {
+  const { project, text, reply } = turn;
+  const status = await project.refresh();
+  const open = openRun(status);
+  const intent = intentOf(text);
+  if (intent === 'carry-on' || text === open?.goal) return run({ ...turn, text: '' });
+
+  const asGoal = { command: 'start', prompt: text, label: 'Start a new run for this' };
+  if (intent === 'question') {
+    const job = document(
+      text,
+      section('Attached', await readAttachments(turn)),
+      section('RStack', statusAsText(status)),
+    );
+    reply.prose((await inChat(turn, (host) => doJob(host, GUIDE, job))).text);
+    if (!open) reply.followups = [asGoal];
+    return;
+  }
+  if (!open) return start(turn);
+
+  reply.say(`The run "${open.goal}" is still open. Is this part of it, or something new?`);
+  reply.followups = [
+    { command: 'plan', prompt: text, label: 'Change the plan to include this' },
+    { command: 'run', prompt: text, label: 'Tell the builder, and carry on' },
+    asGoal,
+  ];
+};
