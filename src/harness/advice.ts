@@ -1,5 +1,6 @@
 import type { Task } from '../core/formats/run.schema.ts';
 import { detailsOf, headingOf, idOf, isEpisode, standingOf } from '../core/memory/entry.ts';
+import { queryFor } from '../core/memory/query.ts';
 import { fitItems } from '../core/packet/fit.ts';
 import type { PacketAdvice } from '../core/packet/packet.schema.ts';
 import { isRefusal } from '../core/refusal.ts';
@@ -18,7 +19,6 @@ export interface Advice extends Omit<PacketAdvice, 'attempt'> {
 }
 
 const LONGEST_GUIDANCE = 1200;
-const LONGEST_QUERY = 600;
 const MOST_SUGGESTED = 3;
 
 /** The slow part of a packet, done with no lock held. */
@@ -65,13 +65,10 @@ async function routeTask(
 async function recallFor(ports: Ports, run: Run, task: Task): Promise<Pick<Advice, 'memories' | 'recallFault'>> {
   const settings = readMemorySettings(ports);
   if (isRefusal(settings)) return { memories: [], recallFault: settings.reason };
-  const query = [run.manifest.goal, task.title, task.description ?? '', task.acceptance_criteria?.join(' ') ?? '']
-    .map((part) => clip(part, LONGEST_QUERY))
-    .join(' ');
   const isTrusted = (status: string) => status === 'PASS' || settings.writePolicy === 'validation-attempts';
   try {
     const found = await recall(ports, {
-      query,
+      query: queryFor(run, task),
       limit: settings.topK,
       settings,
       accept: (entry) => !isEpisode(entry) || (entry.run_id !== run.id && isTrusted(entry.validator_status)),

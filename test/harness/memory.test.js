@@ -7,6 +7,7 @@ import { addLearning, retractMemory } from '../../src/harness/memory/curate.ts';
 import { keyFor, ledgersOf } from '../../src/harness/memory/ledgers.ts';
 import { openPorts } from '../../src/node/ports.ts';
 import { BROKEN_DISCOUNT, WORKING_DISCOUNT } from '../support/cart.js';
+import { plan } from '../support/lanes.js';
 import { TestProject } from '../support/project.js';
 
 const bare = (options) => new TestProject({ sample: false, git: false, ...options });
@@ -34,6 +35,14 @@ describe('memory', () => {
     const { episodes, globalEpisodes } = ledgersOf(project.ports);
     for (const ledger of [episodes, globalEpisodes])
       assert.match(readFileSync(fileOf(ledger), 'utf8'), /password=\[redacted\]/);
+
+    await plan(project, 'quick', {
+      start: { goal: 'Fix the login redirect' },
+      approach: 'Change src/login.js and add a test in test/login.test.js.',
+      acceptance_criteria: ['The tests pass'],
+    });
+    await project.approve('plan.md');
+    assert.match(await packetOf(project), /^# Task(?![^]*From earlier runs)/);
 
     const stranger = bare({ home: project.home });
     assert.deepEqual(await titles(stranger.ports), []);

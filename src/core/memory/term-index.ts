@@ -3,14 +3,13 @@
 import { termsOf } from '../terms.ts';
 import { qualityOf, searchTextOf, type Entry } from './entry.ts';
 
-const ROW = { offset: 0, length: 1, minutes: 2, quality: 3, termCount: 4, terms: 5 };
-const MINUTE_MS = 60_000;
-const DAY_MINUTES = 1440;
+const ROW = { offset: 0, length: 1, seconds: 2, quality: 3, termCount: 4, terms: 5 };
+const DAY_SECONDS = 86_400;
 
 export function rowFor(entry: Entry, offset: number, length: number): number[] {
   const hashes = hashTerms(searchTextOf(entry));
-  const minutes = Date.parse(entry.created_at) / MINUTE_MS;
-  return [offset, length, minutes, Math.round(qualityOf(entry) * 100), hashes.length, ...hashes];
+  const seconds = Date.parse(entry.created_at) / 1000;
+  return [offset, length, seconds, Math.round(qualityOf(entry) * 100), hashes.length, ...hashes];
 }
 
 export interface Query {
@@ -40,17 +39,17 @@ export function search(indexes: readonly Uint32Array[], query: Query): Match[] {
   const weights = entriesWith.map((count) =>
     Math.sqrt(Math.log1p(rows.length / (count || 1)) / Math.log1p(rows.length)),
   );
-  const now = Date.parse(query.now) / MINUTE_MS;
+  const now = Date.parse(query.now) / 1000;
   const matches: Match[] = [];
   for (const { index, words, at, from, to } of rows) {
-    const minutes = words[at + ROW.minutes] ?? 0;
-    let rank = minutes + at / words.length;
+    const seconds = words[at + ROW.seconds] ?? 0;
+    let rank = seconds;
     if (query.text !== undefined) {
       let overlap = 0;
       for (let each = from; each < to; each++) overlap += weights[shared[each] ?? 0] ?? 0;
       const score = overlap / Math.sqrt(wanted.length * (words[at + ROW.termCount] ?? 0));
       if (!overlap || score < query.minScore) continue;
-      const freshness = 0.5 ** (Math.max(0, now - minutes) / DAY_MINUTES / query.halfLifeDays);
+      const freshness = 0.5 ** (Math.max(0, now - seconds) / DAY_SECONDS / query.halfLifeDays);
       rank = score * (100 + (words[at + ROW.quality] ?? 0)) * (1 + freshness);
     }
     matches.push({ index, offset: words[at + ROW.offset] ?? 0, length: words[at + ROW.length] ?? 0, rank });
