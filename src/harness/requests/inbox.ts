@@ -1,5 +1,6 @@
 import type { Request } from '../../core/formats/requests.schema.ts';
 import { isOpen } from '../../core/run/run.ts';
+import { recheck } from '../attest/recheck-kind.ts';
 import { outsideChange } from '../seal/requests.ts';
 import { context } from './context.ts';
 import { decision } from './decision.ts';
@@ -26,6 +27,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   question,
   express,
   ...GUARD_REQUESTS,
+  recheck,
   goal,
 ];
 
