@@ -23,6 +23,7 @@ export const DashboardLook = Type.Object({
   tab: oneOf(['overview', 'tasks', 'traceability', 'trace', 'runs']),
   trace: Type.Optional(traceQuery),
   history: Type.Optional(historyQuery),
+  paging: Type.Optional(Type.Boolean({ description: 'Only the trace has moved, so the rest need not be read again.' })),
 });
 
 /** From the dashboard to the editor. None of them grants anything. */

@@ -1,3 +1,4 @@
+import type { Traceability, TracedRequirement } from '../core/attest/traceability.schema.ts';
 import type { Usage } from '../core/report/activity.schema.ts';
 import type { StageReport } from '../core/report/stage-report.ts';
 import type { DashboardLook } from './dashboard.schema.ts';
@@ -5,7 +6,7 @@ import type { TracePage } from './trace.ts';
 import type { CheckView, NextAction, Request } from './views.ts';
 
 export type { DashboardIntent, DashboardLook, HistoryQuery, TraceQuery } from './dashboard.schema.ts';
-export type { CheckView, StageReport, Usage };
+export type { CheckView, StageReport, Traceability, TracedRequirement, Usage };
 export { dollars, duration, inWords, quantity } from '../core/report/figures.ts';
 export { plural } from '../core/text.ts';
 
@@ -26,7 +27,7 @@ export interface DashboardView {
   isCurrent: boolean;
   /** The rest is there only for the tab that shows it. */
   attempts?: AttemptReport[];
-  traceability?: TraceabilityView;
+  traceability?: Traceability;
   trace?: TracePage;
   history?: HistoryPage;
 }
@@ -103,19 +104,6 @@ export interface HostView {
   title: string;
   installed: boolean;
   lastSeen?: string;
-}
-
-export interface TraceabilityView {
-  requirements: RequirementView[];
-  /** Those that belong to no one requirement. */
-  gaps: string[];
-}
-
-export interface RequirementView {
-  id: string;
-  text: string;
-  links: Record<'design' | 'tasks' | 'files' | 'tests' | 'evidence', string[]>;
-  gaps: string[];
 }
 
 export interface HistoryPage {

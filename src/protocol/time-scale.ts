@@ -13,6 +13,7 @@ export interface TimeScale {
 
 /** The most room that one pause may take, as a share of the room for the work. */
 const LONGEST_PAUSE = 0.15;
+const SHORTEST_FOLD_MS = 60_000;
 
 /** Work is drawn to scale. A night's wait for an approval would leave it a sliver, so a long pause is folded. */
 export function timeScale(whole: Stretch, work: readonly Stretch[]): TimeScale {
@@ -24,7 +25,7 @@ export function timeScale(whole: Stretch, work: readonly Stretch[]): TimeScale {
   const length = ({ start, end }: Stretch) => end - start;
   const longest = sum(parts.filter(({ isWork }) => isWork).map(length)) * LONGEST_PAUSE || Infinity;
   // Only a pause of twice the room is folded: a fold that saves little is not worth its mark.
-  const folds = parts.filter((part) => !part.isWork && length(part) > 2 * longest);
+  const folds = parts.filter((part) => !part.isWork && length(part) > Math.max(2 * longest, SHORTEST_FOLD_MS));
   const widths = parts.map((part) => (folds.includes(part) ? longest : length(part)));
   const total = sum(widths) || 1;
 

@@ -76,7 +76,7 @@ describe('the dashboard in a browser', () => {
   it("leads by keyboard from a stage to its checks, where an agent's markup is text", async () => {
     await page.goto(server.url);
     await page.getByRole('button', { name: /^Code/ }).press('Enter');
-    await page.getByText(MARKUP).waitFor();
+    await page.getByText(MARKUP).first().waitFor();
     assert.equal(await page.locator('img').count(), 0);
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
@@ -90,7 +90,7 @@ describe('the dashboard in a browser', () => {
     page.on('request', (request) => requests.push(request.url()));
     await page.goto(pathToFileURL(join(project.root, path)).href);
     await tab('Tasks').click();
-    await page.getByText(MARKUP).waitFor();
+    await page.getByText(MARKUP).first().waitFor();
     await tab(/^Trace\b/).click();
     await page.getByRole('searchbox').fill('approved plan.md');
     await page.getByText('1 found').waitFor();
@@ -106,7 +106,7 @@ describe('the dashboard in a browser', () => {
     await row('the newest').waitFor();
     assert.ok((await page.getByRole('listbox').getByRole('option').count()) < 80);
 
-    const selected = (text) => page.getByRole('region', { name: 'The selected event' }).getByText(text).waitFor();
+    const selected = (text) => page.getByRole('group', { name: 'The selected event' }).getByText(text).waitFor();
     await page.getByRole('listbox').press('Home');
     await selected('run_started');
     log({ type: 'step', says: 'newer still' });

@@ -51,7 +51,7 @@ describe('the dashboard in the editor', () => {
       }
     }
 
-    await Promise.all([window.page.waitForEvent('load'), window.palette('Developer: Reload Window')]);
+    await window.reload();
     await page().getByText('Retry 001-change.').waitFor();
   });
 });

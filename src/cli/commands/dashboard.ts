@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { errorCode } from '../../node/folder.ts';
 import type { NodePorts } from '../../node/ports.ts';
 import { print, textOption, UsageError, type Command } from '../command.ts';
@@ -12,6 +13,8 @@ export const dashboard: Command = {
   options: { port: { type: 'string' } },
   async run(invocation) {
     const { ports, options, signal } = invocation;
+    // Reading a long ledger makes V8 grow its heap, which a server then holds for hours.
+    setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=20');
     const { url, port, close } = await listen(ports, textOption(invocation, 'port'));
     // On one line, so that a script can read it while the server runs.
     if (options.json) print(JSON.stringify({ url, port }));

@@ -22,9 +22,12 @@ const span = { start: Type.Number(), end: Type.Optional(Type.Number()), outcome:
 export type RunActivity = Static<typeof RunActivity>;
 export const RunActivity = Type.Object({
   events: Type.Number(),
+  hasCountedCalls: Type.Optional(Type.Boolean({ description: 'The guard has counted a call against a budget.' })),
   latest: Type.Optional(Type.Number()),
   total: usage,
-  tasks: Type.Array(Type.Object({ id: Type.String(), starts: Type.Number(), from: Type.Number(), usage })),
+  tasks: Type.Array(
+    Type.Object({ id: Type.String(), starts: Type.Number(), from: Type.Number(), to: Type.Number(), usage }),
+  ),
   attempts: Type.Array(
     Type.Object({
       taskId: Type.String(),

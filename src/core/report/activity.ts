@@ -50,6 +50,8 @@ export function addEvent(activity: RunActivity, event: RunEvent, offset: number)
   };
 
   activity.events += 1;
+  if (task) task.to = offset;
+  if (event.counted) activity.hasCountedCalls = true;
   spend(USAGE_BY_EVENT.get(event.type)?.(event));
   if (time === undefined) return;
 
@@ -85,7 +87,7 @@ export function addUsage(total: Usage, amounts: Partial<Usage>, share = 1): void
 function taskEntry({ tasks }: RunActivity, id: string, from: number): RunActivity['tasks'][number] {
   const known = tasks.findLast((task) => task.id === id);
   if (known) return known;
-  const task = { id, starts: 0, from, usage: { ...NO_USAGE } };
+  const task = { id, starts: 0, from, to: from, usage: { ...NO_USAGE } };
   tasks.push(task);
   return task;
 }

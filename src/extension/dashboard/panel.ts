@@ -32,8 +32,10 @@ export function registerDashboard(services: Services): vscode.Disposable {
     title: 'RStack Dashboard',
     intents: dashboardIntentFormat,
     snapshot(showing) {
-      const { dashboard, look } = viewerOf(showing);
-      return dashboard.read(look);
+      const viewer = viewerOf(showing);
+      const { look } = viewer;
+      viewer.look = { ...look, paging: false };
+      return viewer.dashboard.read(look);
     },
     handle(intent, showing) {
       if (intent.type !== 'look') return act(services, intent, showing);

@@ -1,14 +1,16 @@
 import { basename } from 'node:path';
 import { HOOK_HOSTS } from '../../core/enforcement/hosts.ts';
+import { describeProblem } from '../../core/formats/reading.ts';
 import { noActivity } from '../../core/report/activity.ts';
+import { nextAction } from '../../core/run/next-action.ts';
 import { redact } from '../../core/secrets.ts';
 import { visible } from '../../core/text.ts';
 import type { DashboardLook, DashboardView, HostView } from '../../protocol/dashboard.ts';
 import { guardedHosts } from '../guard/heartbeat.ts';
 import type { Ports } from '../ports.ts';
+import { listRequests } from '../requests/inbox.ts';
 import { viewProject } from '../state/project.ts';
 import { selectRun } from '../state/select-run.ts';
-import { readStatus } from '../status.ts';
 import { readActivity } from './activity.ts';
 import { reportAttempts } from './attempts.ts';
 import { readHistory } from './history.ts';
@@ -16,10 +18,12 @@ import { reportRun } from './run-report.ts';
 import { TraceReader } from './trace.ts';
 
 type Tab = DashboardLook['tab'];
+type Reading = Awaited<ReturnType<typeof readRun>>;
 
 /** The one source of the panel, the server, dashboard.html and sdlc_trace. Keep it, and searches resume. */
 export class Dashboard {
   private readonly trace: TraceReader;
+  private latest: Reading | undefined;
 
   constructor(private readonly ports: Ports) {
     this.trace = new TraceReader(ports);
@@ -27,28 +31,37 @@ export class Dashboard {
 
   /** @param tabs Whose parts to read. */
   async read(look: DashboardLook, tabs: readonly Tab[] = [look.tab]): Promise<DashboardView> {
-    const { ports } = this;
-    const runId = selectRun(ports, look.runId);
-    const activity = runId ? await readActivity(ports, runId) : noActivity();
-    const { next, requests, problems } = await readStatus(ports, runId);
-    const ofRun = await viewProject(ports, runId, ({ run }) => ({
-      run: run && reportRun(ports, run, activity, requests),
-      attempts: run && tabs.includes('tasks') ? reportAttempts(ports, run) : undefined,
-    }));
-    const view = fitToShow({
-      ...ofRun,
-      project: basename(ports.project.root),
-      asOf: Date.parse(ports.now()),
-      next,
-      requests: requests.map(({ artifact, title, reason }) => ({ artifact, title, reason })),
-      problems,
-      hosts: hostsOf(ports),
-      isCurrent: look.runId === undefined || runId === selectRun(ports, undefined),
-      history: tabs.includes('runs') ? await readHistory(ports, look.history ?? { from: 0 }) : undefined,
-    });
+    const kept = look.paging && this.latest?.askedFor === look.runId ? this.latest : undefined;
+    const { view, activity, runId } = kept ?? (this.latest = await readRun(this.ports, look, tabs));
     const query = tabs.includes('trace') ? look.trace : undefined;
     return { ...view, look, trace: runId && query ? await this.trace.read(runId, activity, query) : undefined };
   }
+}
+
+async function readRun(ports: Ports, look: DashboardLook, tabs: readonly Tab[]) {
+  const runId = selectRun(ports, look.runId);
+  const activity = runId ? await readActivity(ports, runId) : noActivity();
+  const ofProject = await viewProject(ports, runId, (project) => {
+    const { run, problems } = project;
+    const requests = listRequests(ports, project);
+    const waiting = requests.filter(({ rejected }) => !rejected);
+    return {
+      next: nextAction({ run, problems, requests }),
+      requests: waiting.map(({ artifact, title, reason }) => ({ artifact, title, reason })),
+      problems: problems.map(describeProblem),
+      run: run && reportRun(ports, run, activity, waiting),
+      attempts: run && tabs.includes('tasks') ? reportAttempts(ports, run) : undefined,
+    };
+  });
+  const view = fitToShow({
+    ...ofProject,
+    project: basename(ports.project.root),
+    asOf: Date.parse(ports.now()),
+    hosts: hostsOf(ports),
+    isCurrent: look.runId === undefined || runId === selectRun(ports, undefined),
+    history: tabs.includes('runs') ? await readHistory(ports, look.history ?? { from: 0 }) : undefined,
+  });
+  return { askedFor: look.runId, runId, activity, view };
 }
 
 /** The hosts without a hook too, since what is not guarded matters as much. */

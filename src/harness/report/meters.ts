@@ -1,11 +1,15 @@
-import { attemptBudget, tasksOf, type Run } from '../../core/run/run.ts';
+import { callBudget } from '../../core/enforcement/budget.ts';
+import type { RunActivity } from '../../core/report/activity.schema.ts';
+import { attemptBudget, claimedTasks, tasksOf, type Run } from '../../core/run/run.ts';
 import { meters } from '../../core/run/spending.ts';
 import type { Meter, TaskReport } from '../../protocol/dashboard.ts';
+import { callsUsed } from '../guard/call-log.ts';
+import type { Ports } from '../ports.ts';
 
 const BUDGETS = { run: 'Cost of this run', daily: 'Cost today, all runs', monthly: 'Cost this month, all runs' };
 
 /** The limits of each task that is under way, then the budgets. Each figure is the one that its gate goes by. */
-export function metersOf(run: Run, tasks: readonly TaskReport[]): Meter[] {
+export function metersOf(ports: Ports, run: Run, activity: RunActivity, tasks: readonly TaskReport[]): Meter[] {
   const { budget, config } = run.settings;
   const meter = (label: string, used: number, limit: number, unit: Meter['unit'] = 'count'): Meter => {
     const full = unit === 'usd' ? (limit * budget.block_at_percent) / 100 : limit;
@@ -14,11 +18,23 @@ export function metersOf(run: Run, tasks: readonly TaskReport[]): Meter[] {
   };
   const attempts = tasksOf(run).flatMap((task) => {
     const { used, limit } = attemptBudget(run, task);
-    return used && task.status !== 'PASS' ? meter(`Attempts at ${task.id}`, used, limit) : [];
+    if (!used || task.status === 'PASS') return [];
+    const reading = meter(`Attempts at ${task.id}`, used, limit);
+    // The last attempt may yet pass.
+    return task.status === 'IN_PROGRESS' && used >= limit ? { ...reading, level: 'near' as const } : reading;
   });
+  // The guard saves its place in the ledger as it counts. Where it never has, asking it would read every event.
+  const calls = claimedTasks(run).map((task) =>
+    meter(
+      `Edits and commands in ${task.id}`,
+      activity.hasCountedCalls ? callsUsed(ports, run, task) : 0,
+      callBudget(run, task).limit,
+    ),
+  );
   const diff = run.plan?.lane === 'quick' ? tasks[0]?.diff : undefined;
   return [
     ...attempts,
+    ...calls,
     ...(diff
       ? [
           meter('Files, for the quick lane', diff.files, config.quick_lane.max_files),

@@ -31,7 +31,8 @@ export class TraceReader {
   async read(runId: string, activity: RunActivity, query: TraceQuery): Promise<TracePage> {
     const { state } = this.ports.store;
     const ledger = eventsFile(runId);
-    const search = this.resume(ledger, activity, query);
+    const { from, to } = activity.tasks.find(({ id }) => id === query.taskId) ?? { from: 0, to: Infinity };
+    const search = this.resume(ledger, query, from);
     const everything = filterKey(query) === filterKey();
     const matches = traceMatcher(query);
     const visit: LineVisitor = (line, offset) => {
@@ -39,7 +40,9 @@ export class TraceReader {
       search.last = { offset, line };
     };
     // Each step is whole before the pause, so callers that share a search do not read a line twice.
-    for (let next; (next = visitNextLines(state, ledger, search.readTo, visit)) > search.readTo;) {
+    while (search.readTo <= to) {
+      const next = visitNextLines(state, ledger, search.readTo, visit);
+      if (next === search.readTo) break;
       search.readTo = next;
       await new Promise(setImmediate);
     }
@@ -47,11 +50,10 @@ export class TraceReader {
     return { ...page, rows: page.rows.map((at) => fitToShow(rowOf(activity, lineAt(state, ledger, at), at))) };
   }
 
-  private resume(ledger: string, activity: RunActivity, query: TraceQuery): Search {
+  private resume(ledger: string, query: TraceQuery, start: number): Search {
     const key = `${ledger} ${filterKey(query)}`;
     const kept = this.searches.get(key);
     const intact = kept?.last && lineAt(this.ports.store.state, ledger, kept.last.offset) === kept.last.line;
-    const start = activity.tasks.find(({ id }) => id === query.taskId)?.from ?? 0;
     const search = intact ? kept : { offsets: [], readTo: start };
     this.searches.delete(key);
     this.searches.set(key, search);

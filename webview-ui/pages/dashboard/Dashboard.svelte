@@ -9,7 +9,7 @@
   import Tabs from './Tabs.svelte';
   import Tasks from './tasks/Tasks.svelte';
   import Trace from './trace/Trace.svelte';
-  import Traceability from './Traceability.svelte';
+  import Requirements from './Requirements.svelte';
 
   const session = new Session();
   const { view, notice } = $derived(session);
@@ -34,7 +34,7 @@
           {:else if look.tab === 'tasks'}
             <Tasks {session} {run} attempts={view.attempts ?? []} />
           {:else if look.tab === 'traceability'}
-            <Traceability traceability={view.traceability} />
+            <Requirements traceability={view.traceability} />
           {:else if look.tab === 'trace' && view.trace}
             <Trace {session} {run} page={view.trace} />
           {:else if view.history}

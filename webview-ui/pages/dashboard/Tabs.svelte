@@ -52,6 +52,7 @@
   button {
     margin-bottom: -1px;
     padding: 0.4rem;
+    outline-offset: -1px;
     color: var(--vscode-descriptionForeground);
   }
 

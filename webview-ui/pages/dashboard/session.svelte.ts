@@ -34,7 +34,9 @@ export class Session {
 
   /** One question at a time. Whatever is asked meanwhile becomes the next one. */
   lookAt(changes: Partial<DashboardLook>): void {
-    this.wanted = { ...this.look, ...changes };
+    // A page turn must not hide a fuller question that waits with it.
+    const paging = changes.paging && (!this.askAgain || this.look.paging);
+    this.wanted = { ...this.look, ...changes, paging };
     this.askAgain = this.asking;
     if (this.asking) return;
     this.asking = true;
@@ -63,7 +65,7 @@ export class Session {
     this.view = view ?? this.view;
     this.now = view?.asOf ?? this.now;
     this.asking = false;
-    if (this.askAgain) this.lookAt({});
+    if (this.askAgain) this.lookAt({ paging: this.look.paging });
     else this.wanted = undefined;
   }
 }

@@ -37,7 +37,7 @@
       {
         label: 'Work',
         value: total.workMs ? duration(total.workMs) : '',
-        note: waitedMs ? `${duration(waitedMs)} waiting for people` : 'In validated attempts',
+        note: waitedMs ? `${duration(waitedMs)} spent waiting` : 'In validated attempts',
       },
       { label: 'Tool calls', value: quantity(total.toolCalls), note: plural(total.guardrailHits, 'guardrail hit') },
       {
@@ -67,10 +67,17 @@
   }
 
   div {
-    flex: 1 1 8.5rem;
+    flex: 1 1 max(8.5rem, var(--least, 0%));
     padding: 0.6rem 1rem;
     border: 1px solid var(--line);
     border-radius: 6px;
+  }
+
+  /* Three and two, rather than four and one. */
+  @media (width < 54rem) {
+    dl {
+      --least: 28%;
+    }
   }
 
   .value {

@@ -8,15 +8,16 @@
   const { session, stages }: { session: Session; stages: StageReport[] } = $props();
   const inLane = $derived(stages.filter(({ status }) => status !== 'OUTSIDE_LANE'));
   const passed = $derived(inLane.filter(({ status }) => status === 'PASS'));
+  const outside = $derived(inLane.length < stages.length ? '. Dotted ones are not in this lane' : '');
 </script>
 
 {#snippet step({ title, status }: StageReport)}
   <span class="rail"><StatusIcon {status} /></span>
   <span class={['title', { muted: status === 'OUTSIDE_LANE' }]}>{title}</span>
-  <span class="muted status">{statusInWords(status)}</span>
+  <span class={status === 'OUTSIDE_LANE' ? 'unseen' : 'muted status'}>{statusInWords(status)}</span>
 {/snippet}
 
-<Panel title="Pipeline" note="{passed.length} of {inLane.length} stages passed">
+<Panel title="Pipeline" note="{passed.length} of {inLane.length} stages passed{outside}">
   <ol>
     {#each stages as stage (stage.id)}
       <li data-tone={toneOf(stage.status)}>
@@ -78,7 +79,7 @@
   }
 
   .title {
-    padding-right: 0.25rem;
+    padding-right: 0.5rem;
   }
 
   li:not([data-tone='idle']) button .title {

@@ -2,6 +2,7 @@
   import { duration, type AttemptReport, type CheckView } from '../../../../src/protocol/dashboard.ts';
   import { diffAsText } from '../../../../src/protocol/report-text.ts';
   import Basis from '../parts/Basis.svelte';
+  import Output from '../parts/Output.svelte';
   import StatusIcon from '../parts/StatusIcon.svelte';
   import type { Source } from '../sources.ts';
 
@@ -14,7 +15,7 @@
 
 <div class="parts">
   <section>
-    <h2>Checks</h2>
+    <h2>Checks of attempt {attempt.number}</h2>
     <ul class="checks">
       {#each checks as { name, title, status, evidence, basis, file, line, output }, index (index)}
         <li>
@@ -29,7 +30,7 @@
                 <code>{place}</code>
               {/if}
             {/if}
-            {#if output}<pre>{output}</pre>{/if}
+            {#if output}<Output label="Output of {title}" text={output} />{/if}
           </div>
           <span class="basis"><Basis {basis} /></span>
         </li>
@@ -53,7 +54,7 @@
       {#if tests.output}
         <details>
           <summary class="link">The end of its output</summary>
-          <pre>{tests.output}</pre>
+          <Output label="Test output" text={tests.output} />
         </details>
       {/if}
     {:else}

@@ -71,7 +71,7 @@
 
   @media (width < 46rem) {
     div {
-      grid-template-columns: 8ch minmax(0, 2fr) minmax(0, 3fr);
+      grid-template-columns: 8ch minmax(0, max-content) minmax(0, 1fr);
       gap: 0.5rem;
     }
 

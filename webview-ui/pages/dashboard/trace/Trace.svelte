@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { inWords, quantity, type RunReport } from '../../../../src/protocol/dashboard.ts';
   import {
+    eventAsJson,
     EVENT_KINDS,
     filterKey,
     type TraceFilter,
@@ -9,8 +10,8 @@
     type TraceRow,
   } from '../../../../src/protocol/trace.ts';
   import Empty from '../parts/Empty.svelte';
+  import Output from '../parts/Output.svelte';
   import { TRACE_WINDOW, type Session } from '../session.svelte.ts';
-  import EventDetail from './EventDetail.svelte';
   import EventList from './EventList.svelte';
 
   const { session, run, page }: { session: Session; run: RunReport; page: TracePage } = $props();
@@ -34,7 +35,7 @@
 
   /** Without a place, the latest events. */
   function load(from?: number) {
-    if (!searching) session.lookAt({ trace: { ...filter, from, count: TRACE_WINDOW } });
+    if (!searching) session.lookAt({ trace: { ...filter, from, count: TRACE_WINDOW }, paging: true });
   }
 
   const counted = $derived.by(() => {
@@ -70,7 +71,7 @@
   {#key shownKey}
     <EventList {page} {load} bind:selected />
   {/key}
-  {#if selected}<EventDetail row={selected} />{/if}
+  {#if selected}<Output label="The selected event" text={eventAsJson(selected)} steady />{/if}
 {:else}
   <Empty title="No event matches" text="Each word must occur in the event. Try fewer words, or all tasks and kinds." />
 {/if}

@@ -1,18 +1,28 @@
 <script lang="ts">
-  import { inWords, plural, type RequirementView, type TraceabilityView } from '../../../src/protocol/dashboard.ts';
+  import { inWords, plural, type TracedRequirement, type Traceability } from '../../../src/protocol/dashboard.ts';
   import { wordMatcher } from '../../../src/protocol/trace.ts';
+  import Basis from './parts/Basis.svelte';
   import Empty from './parts/Empty.svelte';
   import Fold from './parts/Fold.svelte';
   import StatusIcon from './parts/StatusIcon.svelte';
 
-  const { traceability }: { traceability: TraceabilityView | undefined } = $props();
-  const { requirements, gaps } = $derived(traceability ?? { requirements: [], gaps: [] });
+  const { traceability }: { traceability: Traceability | undefined } = $props();
+  const requirements = $derived(traceability?.requirements ?? []);
+  const gaps = $derived(
+    (traceability?.gaps ?? []).filter((gap) => !requirements.some((each) => each.gaps.includes(gap))),
+  );
+
+  const STEPS = ['design', 'tickets', 'tasks', 'files', 'tests', 'evidence'] as const;
+  /** A lane without a design or tickets lacks nothing by that. */
+  const steps = $derived(
+    STEPS.filter((step) => (step !== 'design' && step !== 'tickets') || requirements.some((each) => each[step].length)),
+  );
 
   let search = $state('');
   let onlyGaps = $state(false);
   const shown = $derived.by(() => {
     const hasWords = wordMatcher(search);
-    const matches = ({ id, text, links }: RequirementView) => hasWords(id, text, ...Object.values(links).flat());
+    const matches = (each: TracedRequirement) => hasWords(each.id, each.text, ...STEPS.flatMap((step) => each[step]));
     return requirements.filter((requirement) => (!onlyGaps || requirement.gaps.length) && matches(requirement));
   });
   const whole = $derived(requirements.filter((requirement) => !requirement.gaps.length).length);
@@ -37,7 +47,7 @@
   </div>
   {#if gaps.length}{@render gapList(gaps)}{/if}
   <div class="list">
-    {#each shown as requirement, index (requirement.id + requirement.text)}
+    {#each shown as requirement, index (index)}
       <Fold open={index === 0}>
         {#snippet summary()}
           <span class="name">
@@ -49,10 +59,16 @@
         {/snippet}
         {#if requirement.gaps.length}{@render gapList(requirement.gaps)}{/if}
         <ol>
-          {#each Object.entries(requirement.links) as [step, items] (step)}
+          {#each steps as step (step)}
+            {const items = $derived(requirement[step])}
             <li class={{ missing: !items.length }}>
-              <h2 class="muted small">{inWords(step)}</h2>
-              {#each items as item, at (at)}<p>{item}</p>{:else}<p class="muted">None</p>{/each}
+              <h2 class="muted small">
+                {inWords(step)}
+                {#if step === 'tests' && items.length}<Basis basis={requirement.basis} />{/if}
+              </h2>
+              {#each items as item, at (at)}<p title={item}>
+                  {step === 'evidence' ? item.split('/').at(-1) : item}
+                </p>{:else}<p class="muted">None</p>{/each}
             </li>
           {/each}
         </ol>
@@ -106,6 +122,7 @@
     border-radius: 4px;
     background: var(--wash);
     overflow-wrap: anywhere;
+    font-size: 0.95em;
   }
 
   ol .missing {
