@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { registerAgents } from './agents/register.ts';
 import { registerAnnouncer } from './cards/announcer.ts';
 import { CARDS } from './cards/panel.ts';
-import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
 import { registerDashboard } from './dashboard/panel.ts';
 import { registerWebhooks } from './dashboard/webhook.ts';
@@ -31,7 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerWriteGuard(services),
     registerDashboard(services),
     registerWebhooks(services),
-    registerParticipant(services),
+    registerAgents(services),
   );
   refreshLauncher(services);
 }

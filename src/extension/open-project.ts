@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { STATE_FOLDER } from '../core/formats/layout.ts';
 import { redact } from '../core/secrets.ts';
 import { messageOf } from '../core/text.ts';
+import type { Integrity } from '../harness/review/review.ts';
 import { readStatus } from '../harness/status.ts';
 import { acceptHandovers } from '../node/editor-link.ts';
 import { openPorts, type NodePorts } from '../node/ports.ts';
@@ -17,6 +18,8 @@ export class OpenProject implements vscode.Disposable {
   readonly ports: NodePorts;
   /** Undefined until the first reading. */
   status: StatusView | undefined;
+  /** Whether the files are as attested. It follows each reading, so that it never holds one up. */
+  integrity: Integrity | undefined;
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -65,6 +68,11 @@ export class OpenProject implements vscode.Disposable {
       return status;
     });
     return this.queuedReading;
+  }
+
+  showIntegrity(integrity: Integrity | undefined): void {
+    this.integrity = integrity;
+    this.changed.fire();
   }
 
   dispose(): void {

@@ -33,6 +33,8 @@ interface Open extends Showing {
   /** Readings go out in the order in which they were asked for. */
   posting: Promise<unknown>;
   notice?: string;
+  /** It was asked to come to the front, and the editor has not yet said that it did. */
+  revealing?: boolean;
 }
 
 /** One editor tab for a page: snapshots go out, validated intents come in, and it comes back after a reload. */
@@ -58,6 +60,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
     const { name, title, preserveFocus, keepAlive } = this.page;
     if (this.open?.project === project) {
       this.open.subject = subject;
+      this.open.revealing = !this.open.panel.visible;
       this.open.panel.reveal(undefined, preserveFocus);
       this.post(this.open);
       return;
@@ -72,7 +75,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   }
 
   isShowing(project: OpenProject): boolean {
-    return this.open?.project === project && this.open.panel.visible;
+    return this.open?.project === project && (this.open.panel.visible || this.open.revealing === true);
   }
 
   /** The tab stays, for the editor to bring back. */
@@ -93,7 +96,10 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
     const postIfVisible = () => panel.visible && this.post(open);
     const listeners = vscode.Disposable.from(
       project.onDidRead(postIfVisible),
-      panel.onDidChangeViewState(postIfVisible),
+      panel.onDidChangeViewState(() => {
+        open.revealing = false;
+        postIfVisible();
+      }),
       vscode.workspace.onDidGrantWorkspaceTrust(postIfVisible),
       projects.onDidChange(() => {
         if (!projects.all.includes(project)) panel.dispose();

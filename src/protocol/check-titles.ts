@@ -9,5 +9,9 @@ const TITLES = new Map(
 
 /** A check's name in words. One that is not listed, such as a reviewer's own, is spelt out. */
 export function checkTitle(name: string): string {
-  return TITLES.get(name) ?? name.replace(/[_.]+/g, ' ').replace(/^./, (first) => first.toUpperCase());
+  return TITLES.get(name) ?? inWords(name);
+}
+
+export function inWords(id: string): string {
+  return id.replace(/[-_.]+/g, ' ').replace(/^./, (first) => first.toUpperCase());
 }

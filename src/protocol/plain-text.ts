@@ -1,10 +1,17 @@
+import { artifactAsText } from '../core/attest/readable.ts';
+import { bullets } from '../core/markdown.ts';
 import { describeNextAction } from '../core/run/next-action.ts';
 import { oneLine, visible } from '../core/text.ts';
+import { readableJson } from './cards.ts';
 import type { Request, StatusView, TaskView } from './views.ts';
 
 /** A whole request, for a terminal or a dialog. */
-export function requestAsText({ title, reason, sections }: Request): string {
-  const parts = sections.map(({ heading, body }) => `── ${heading} ──\n${body.trimEnd()}`);
+export function requestAsText({ title, reason, sections, options }: Request): string {
+  const parts = sections.map((section) => {
+    const outline = readableJson(section) && artifactAsText(section.body);
+    return `── ${section.heading} ──\n${(outline ?? section.body).trimEnd()}`;
+  });
+  if (options?.length) parts.push(`── Options ──\n${bullets(options)}`);
   return visible([`${title}\n${reason}`, ...parts].join('\n\n'));
 }
 

@@ -18,3 +18,15 @@
 <!-- The element holds a real button, which brings the role and the keys. -->
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
 <vscode-button appearance={secondary ? 'secondary' : 'primary'} {disabled} {onclick}>{label}</vscode-button>
+
+<style>
+  vscode-button,
+  vscode-button::part(control) {
+    border-radius: 4px;
+  }
+
+  /* The toolkit gives it the primary button's border, which looks like the focus ring. */
+  vscode-button[appearance='secondary']::part(control) {
+    border-color: var(--vscode-contrastBorder, var(--vscode-panel-border));
+  }
+</style>

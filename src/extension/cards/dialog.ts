@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { visible } from '../../core/text.ts';
 import { answerRequest, findRequest } from '../../harness/answer.ts';
 import type { Ports } from '../../harness/ports.ts';
+import { takesComment } from '../../protocol/card-kinds.ts';
 import { answerLabels } from '../../protocol/cards.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
 import { accepted, requireTrust } from '../messages.ts';
@@ -34,18 +34,10 @@ export async function askInDialog(
   );
   if (!choice) return;
   const approved = choice !== reject;
-  // A request with labels of its own, such as Keep and Restore, has no agent to tell.
   const comments =
-    approved || request.labels
+    approved || !takesComment(request.kind)
       ? undefined
       : await vscode.window.showInputBox({ prompt: 'Add a comment for the agent (optional)', ignoreFocusOut: true });
   const answer = { approved, alternative: choice === request.alternative, comments, channel: 'dialog' } as const;
   accepted(await answerRequest(ports, { runId, artifact, digest: request.digest, ...answer }));
-}
-
-export async function allowsCommand(command: string): Promise<boolean> {
-  const options = { modal: true, detail: visible(command) };
-  return (
-    (await vscode.window.showWarningMessage('The RStack builder wants to run a command', options, 'Run')) === 'Run'
-  );
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { describeProblem, type Problem } from '../../core/formats/reading.ts';
 import { listArtifacts } from '../../harness/browse.ts';
+import { styleOf } from '../../protocol/card-kinds.ts';
 import type { Request, StatusView } from '../../protocol/views.ts';
 import { placeOf } from '../check-place.ts';
 import type { OpenProject } from '../open-project.ts';
@@ -34,12 +35,12 @@ export function faultNode(project: OpenProject, fault: Problem): TreeNode {
   return node(describeProblem(fault), statusIcon('FAIL'), { command: place && openFile(place.file, place.line) });
 }
 
-function requestNode({ key: folder }: OpenProject, { title, reason, artifact }: Request): TreeNode {
+function requestNode({ key: folder }: OpenProject, { kind, title, reason, artifact }: Request): TreeNode {
   return node(title, new vscode.ThemeIcon('bell-dot', new vscode.ThemeColor('list.warningForeground')), {
     folder,
     artifact,
     contextValue: 'request',
-    description: 'waiting for you',
+    description: styleOf(kind).label,
     tooltip: `${title}\n${reason}`,
     command: runCommand('review', { folder, artifact }),
   });

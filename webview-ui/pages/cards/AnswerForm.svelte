@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { styleOf } from '../../../src/protocol/card-kinds.ts';
   import { answerLabels, visible } from '../../../src/protocol/cards.ts';
   import Banner from '../../components/Banner.svelte';
   import Button from '../../components/Button.svelte';
   import TextArea from '../../components/TextArea.svelte';
-  import { styleOf } from './kinds.ts';
   import type { Reading } from './reading.svelte.ts';
 
   interface Props {
@@ -16,6 +16,8 @@
   const labels = $derived(answerLabels(reading.request));
   const prompt = $derived(wantsText ? 'Your answer' : styleOf(kind).prompt);
   const lacksText = $derived(wantsText === true && !reading.comments.trim());
+  // What loosens or destroys something is never the button that draws the eye.
+  const risky = $derived(styleOf(kind).tone !== 'plain');
   const group = $props.id();
   const write = (text: string) => (reading.comments = text);
 </script>
@@ -38,7 +40,12 @@
     <Banner warning>This changed while it was open.</Banner>
     <Button label="I have read it again" secondary {disabled} onclick={() => (reading.seenDigest = digest)} />
   {:else}
-    <Button label={visible(labels.approve)} disabled={disabled || lacksText} onclick={() => onanswer(true)} />
+    <Button
+      label={visible(labels.approve)}
+      secondary={risky}
+      disabled={disabled || lacksText}
+      onclick={() => onanswer(true)}
+    />
     {#if alternative}
       <Button label={visible(alternative)} secondary {disabled} onclick={() => onanswer(true, true)} />
     {/if}

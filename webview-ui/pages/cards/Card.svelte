@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { styleOf } from '../../../src/protocol/card-kinds.ts';
   import { visible } from '../../../src/protocol/cards.ts';
   import SectionView from '../../components/SectionView.svelte';
   import AnswerForm from './AnswerForm.svelte';
-  import { styleOf } from './kinds.ts';
   import type { Reading } from './reading.svelte.ts';
 
   interface Props {
@@ -36,7 +36,9 @@
   {#each request.sections as section, index (index)}
     <SectionView {section} />
   {/each}
-  <footer><AnswerForm {reading} {disabled} {onanswer} /></footer>
+  <footer>
+    <span class="more" aria-hidden="true">More below ↓</span><AnswerForm {reading} {disabled} {onanswer} />
+  </footer>
 </article>
 
 <style>
@@ -83,10 +85,6 @@
     font-size: 0.88em;
   }
 
-  .kind::first-letter {
-    text-transform: uppercase;
-  }
-
   p {
     margin: 0.1rem 0 0;
   }
@@ -99,5 +97,25 @@
     border-top: 1px solid var(--vscode-panel-border);
     border-radius: 0 0 6px 6px;
     background: var(--vscode-editor-background);
+    container-type: scroll-state;
+  }
+
+  .more {
+    display: none;
+    position: absolute;
+    bottom: 100%;
+    left: 50%;
+    padding: 0 0.7rem;
+    border: 1px solid var(--vscode-contrastBorder, transparent);
+    border-radius: 1rem;
+    background: var(--vscode-badge-background);
+    color: var(--vscode-badge-foreground);
+    translate: -50% 30%;
+  }
+
+  @container scroll-state(stuck: bottom) {
+    .more {
+      display: block;
+    }
   }
 </style>

@@ -1,0 +1,33 @@
+import { inWords } from './check-titles.ts';
+
+export interface KindStyle {
+  label: string;
+  tone: 'plain' | 'caution' | 'danger';
+  /** What the text box is for. Without it there is none, since nobody would read it. */
+  prompt?: string;
+}
+
+const COMMENT = 'Comment for the agent (optional)';
+
+const KINDS = new Map<string, KindStyle>([
+  ['gate', { label: 'Gate', tone: 'plain', prompt: COMMENT }],
+  ['question', { label: 'Check', tone: 'plain', prompt: COMMENT }],
+  ['goal', { label: 'Goal loop', tone: 'plain', prompt: COMMENT }],
+  ['context', { label: 'Question', tone: 'plain' }],
+  ['decision', { label: 'Decision', tone: 'plain', prompt: 'Another answer (optional)' }],
+  ['run-control', { label: 'Run', tone: 'plain' }],
+  ['pause-offer', { label: 'Run', tone: 'plain' }],
+  ['outside-change', { label: 'Outside change', tone: 'caution' }],
+  ['protected-change', { label: 'Protected file', tone: 'caution' }],
+  ['remove-hooks', { label: 'Protection', tone: 'danger' }],
+  ['destructive-action', { label: 'Destructive action', tone: 'danger', prompt: COMMENT }],
+]);
+
+/** A kind that is not listed loosens or changes something, and goes by its own name. */
+export function styleOf(kind: string): KindStyle {
+  return KINDS.get(kind) ?? { label: inWords(kind), tone: 'caution', prompt: COMMENT };
+}
+
+export function takesComment(kind: string): boolean {
+  return styleOf(kind).prompt === COMMENT;
+}
