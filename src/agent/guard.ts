@@ -1,4 +1,3 @@
-import { STATE_FOLDER } from '../core/formats/layout.ts';
 import type { Role, ToolCall } from '../core/enforcement/action.ts';
 import { judgeAction, type Denial } from '../harness/guard/judge.ts';
 import type { Ports } from '../harness/ports.ts';
@@ -26,25 +25,10 @@ export function loopGuard(ports: Ports, { askPerson, ...caller }: LoopGuardOptio
   };
 }
 
-function callOf({ project, windows }: Ports, given: Action & { content?: string }): ToolCall {
+function callOf({ project, windows }: Ports, given: Action): ToolCall {
   const action: ToolCall['action'] =
     given.kind === 'shell'
       ? { kind: 'shell', shell: windows ? 'cmd' : 'bash', command: given.command }
       : { kind: given.kind, paths: [given.path], content: given.content ?? '' };
   return { tool: given.kind, action, cwd: project.root, host: 'rstack' };
-}
-
-const HARNESS_ONLY = [STATE_FOLDER, '.git'];
-
-/** Keeps writes out of RStack's and git's own folders, and puts every shell command to the person. */
-export function askingGuard(allowsCommand: (command: string) => Promise<boolean>): Guard {
-  return async (action) => {
-    if (action.kind === 'shell') {
-      return (await allowsCommand(action.command))
-        ? undefined
-        : 'The person did not allow this command. Go on without it.';
-    }
-    const folder = action.path.split('/').find((part) => HARNESS_ONLY.includes(part.toLowerCase()));
-    return action.kind === 'write' && folder ? `Files under ${folder} are not yours to change.` : undefined;
-  };
 }

@@ -9,6 +9,9 @@ import type * as Hook from './hook/main.ts';
 /** A digest of the other bundles, from the build. */
 declare const BUILD_ID: string;
 
+/** Only functions that have run are compiled. Saving again now and then takes in those of other kinds of call. */
+const RENEWAL_CHANCE = 1 / 20;
+
 // The launcher sets it for the editor's runtime. A project's own commands must not inherit it.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
@@ -22,8 +25,7 @@ async function hook(): Promise<never> {
   const home = privateHome(process.env);
   const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}`);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const source = `(function (module, require, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
-  const script = new Script(source, { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
   const bundle = { exports: {} as typeof Hook };
   (script.runInThisContext() as (...scope: unknown[]) => void)(
     bundle,
@@ -32,12 +34,12 @@ async function hook(): Promise<never> {
   );
 
   const exitCode = await bundle.exports.runHook(args);
-  if ((!cachedData || script.cachedDataRejected) && existsSync(home)) keep(cache, script);
+  const isDue = !cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE;
+  if (isDue && existsSync(home)) keep(cache, script);
   // After the deadline, work may still be pending that must not finish.
   process.exit(exitCode);
 }
 
-/** Saved after a call, so that it holds the functions that a call needs. */
 function keep(cache: string, script: Script): void {
   const folder = join(cache, '..');
   try {

@@ -22,7 +22,11 @@ const PATTERNS = [
   new RegExp(String.raw`(${SECRET_NAME} {0,3}[:=] {1,3})(?=[\w+/=!@#-]{0,80}\d)[\w+/=!@#-]{8,}`, 'gi'),
 ];
 
+/** Whatever the patterns match holds one of these. Compiling them all would slow every call of the hook. */
+const HINT = /[:=]|--|[\w-]{11}|bearer /i;
+
 export function redact(text: string): string {
+  if (!HINT.test(text)) return text;
   return PATTERNS.reduce((safe, pattern) => safe.replace(pattern, `$1${REDACTED}`), text);
 }
 

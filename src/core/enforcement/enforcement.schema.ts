@@ -48,3 +48,5 @@ export const AcceptedChanges = Type.Record(Type.String(), Type.String(), {
   description:
     'By path: the digest of the content that a person kept, or * once they approved an action that writes it.',
 });
+
+export const KeptFiles = Type.Record(Type.String(), Type.String(), { description: 'Base64 content by path.' });

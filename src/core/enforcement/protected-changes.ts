@@ -26,12 +26,12 @@ const LOCKS: readonly (readonly [lock: RegExp, manifest: RegExp])[] = [
 const VARIABLE_LINE = /^([+-])(?:export )?([A-Z][A-Z0-9_]{0,80})=[^=\n]/gm;
 
 /** The changes to protected files, less each lock file that follows a manifest in or under its folder. */
-export function protectedAmong(changes: readonly FileChange[]): FileChange[] {
+export function protectedAmong(changes: readonly FileChange[], manifestsAmong = changes): FileChange[] {
   const nameOf = (path: string) => posix.basename(path).toLowerCase();
   const followsManifest = (lock: string) => {
     const manifest = LOCKS.find(([pattern]) => pattern.test(nameOf(lock)))?.[1];
     const folder = lock.slice(0, lock.lastIndexOf('/') + 1);
-    return manifest && changes.some(({ path }) => path.startsWith(folder) && manifest.test(nameOf(path)));
+    return manifest && manifestsAmong.some(({ path }) => path.startsWith(folder) && manifest.test(nameOf(path)));
   };
   return changes.filter(({ path, change }) => harmOfWriting(path) && (change === 'deleted' || !followsManifest(path)));
 }

@@ -2,7 +2,7 @@
 import { acceptedChangesFormat } from '#formats';
 import { sha256 } from '../../core/digest.ts';
 import { isAllowedPath } from '../../core/enforcement/project-rules.ts';
-import { protectedAmong, showableDiff } from '../../core/enforcement/protected-changes.ts';
+import { showableDiff } from '../../core/enforcement/protected-changes.ts';
 import { taskAtWork } from '../../core/enforcement/ruling.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
@@ -18,11 +18,7 @@ import { changeProject, type Change } from '../state/change.ts';
 import { readStored, valueOf } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
 import { ask, asksOfKind, openRunOf, withdrawAsk } from './asks.ts';
-
-interface Span {
-  base: string;
-  tree: string;
-}
+import { findProtectedChanges, keepIgnoredProtected, type Span } from './protected-files.ts';
 
 type Owner = Pick<Request, 'runId' | 'taskId'>;
 
@@ -42,16 +38,13 @@ export const protectedChange: RequestKind = {
     recordAnswerOnSubject(change, request, answer);
     if (answer.approved) accept(change, request, filesOf(request));
   },
-  async followUp({ workTree, store }, request, { approved }) {
-    if (approved) return;
-    const { base = '', tree = '' } = request.payload ?? {};
-    const paths = Object.keys(filesOf(request));
-    const changed = await workTree.read(tree, paths);
-    await store.transact((tx) => changed.forEach((bytes, path) => tx.vault.write(`${asideOf(tree)}/${path}`, bytes)));
-    const { conflicts } = await workTree.restore(tree, await workTree.graft(tree, base, paths));
-    if (conflicts.length) throw new Error(`${conflicts.join(', ')} changed again, so nothing was restored.`);
-  },
+  followUp: (ports, request, { approved }) => (approved ? Promise.resolve() : restore(ports, request)),
 };
+
+/** At a claim. Later attempts are still compared with how the first found the files. */
+export async function rememberProtectedFiles(ports: Ports, run: Run, task: Task): Promise<void> {
+  if (!task.base_tree) await keepIgnoredProtected(ports, run.id, task.id);
+}
 
 /** Keeps the request in step with the files. The task cannot pass while this returns a refusal. */
 export async function holdForProtectedChanges(
@@ -91,27 +84,18 @@ async function requestFor(ports: Ports, run: Run, task: Task, { base, tree }: Sp
   const wasApproved = (path: string) =>
     isAllowedPath(run.settings.policy.guard?.allow ?? [], path) ||
     approved.some((glob) => fitsGlob(glob, path) || path.startsWith(`${glob}/`));
-  const changes = protectedAmong(await ports.workTree.changes(base, tree)).filter(({ path }) => !wasApproved(path));
-  if (!changes.length) return undefined;
-
-  const paths = changes.map(({ path }) => path);
-  const [before, after] = await Promise.all([ports.workTree.read(base, paths), ports.workTree.read(tree, paths)]);
-  const open = changes
-    // A file that is too large to keep has no bytes here, so it is kept only as part of this very snapshot.
-    .map((each) => ({
-      ...each,
-      digest: sha256(after.get(each.path) ?? (each.change === 'deleted' ? 'deleted' : tree)),
-    }))
-    .filter(({ path, digest }) => accepted[path] !== digest);
+  const changes = await findProtectedChanges(ports, run.id, task.id, { base, tree });
+  const open = changes.filter(({ path, digest }) => !wasApproved(path) && accepted[path] !== digest);
   if (!open.length) return undefined;
 
   const text = (bytes?: Uint8Array) => new TextDecoder().decode(bytes);
-  const sections = open.map(({ path, change }): Section => {
-    const diff = showableDiff(path, diffOf(text(before.get(path)), text(after.get(path))));
+  const sections = open.map(({ path, change, before, after }): Section => {
+    const diff = showableDiff(path, diffOf(text(before), text(after)));
     return { heading: `${path} (${change})`, form: 'diff', body: clip(diff, LONGEST_DIFF) };
   });
-  const aside = `The files go back to how the task found them. The changed copies are kept in ${ports.store.vault.root}/${asideOf(tree)}.`;
   const files = JSON.stringify(Object.fromEntries(open.map(({ path, digest }) => [path, digest])));
+  const digest = sha256(`${base} ${files}`);
+  const aside = `The files go back to how the task found them. The changed copies are kept in ${ports.store.vault.root}/${asideOf(digest)}.`;
   return {
     kind: KIND,
     artifact: artifactOf(task),
@@ -119,14 +103,34 @@ async function requestFor(ports: Ports, run: Run, task: Task, { base, tree }: Sp
     title: 'Keep or restore a protected file',
     reason: `${clip(open.map(({ path }) => path).join(', '), 300)} changed during ${task.id} with no approval. The task cannot pass until a person keeps or restores the change.`,
     sections: [...sections, { heading: 'If you restore', form: 'text', body: aside }],
-    digest: sha256(`${base} ${files}`),
+    digest,
     labels: { approve: 'Keep', reject: 'Restore' },
-    payload: { base, tree, files },
+    payload: { base, files },
   };
 }
 
-function asideOf(tree: string): string {
-  return `set-aside/${tree.slice(0, 12)}`;
+async function restore(ports: Ports, request: Request): Promise<void> {
+  const { workTree, store, guard } = ports;
+  const { runId = '', taskId = '', payload: { base = '' } = {} } = request;
+  const shown = filesOf(request);
+  const tree = await workTree.snapshot();
+  const changes = (await findProtectedChanges(ports, runId, taskId, { base, tree })).filter(
+    ({ path }) => path in shown,
+  );
+  const again = changes.find(({ path, digest }) => shown[path] !== digest);
+  if (again) throw new Error(`${again.path} changed again, so nothing was restored.`);
+
+  await store.transact(({ vault }) => {
+    for (const { path, after } of changes) if (after) vault.write(`${asideOf(request.digest)}/${path}`, after);
+  });
+  const tracked = changes.filter(({ ignored }) => !ignored).map(({ path }) => path);
+  const { conflicts } = await workTree.restore(tree, await workTree.graft(tree, base, tracked));
+  if (conflicts.length) throw new Error(`${conflicts.join(', ')} changed again, so nothing was restored.`);
+  for (const { path, before, ignored } of changes) if (ignored) guard.putBack(path, before);
+}
+
+function asideOf(digest: string): string {
+  return `set-aside/${digest.slice(0, 12)}`;
 }
 
 function filesOf({ payload }: Request): Record<string, string> {

@@ -1,7 +1,19 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { GuardPorts } from '../../harness/guard/ports.ts';
+import { unlessAbsent } from '../folder.ts';
 import type { Locations } from '../locations.ts';
 import { realTarget } from '../project-paths.ts';
 
@@ -15,10 +27,17 @@ export function openGuardPorts({ project, state, home }: Locations, env: NodeJS.
       cwd,
       userHome: env.HOME || homedir(),
       privateStore: home,
-      readFile: (path) => unlessItFails(() => readSmallFile(path)),
+      readFile: (path) => unlessItFails(() => readPlainFile(path, LARGEST_SCRIPT_BYTES)?.toString()),
       realPath: (path) => unlessItFails(() => realTarget(path)) ?? path,
     }),
     log: (ledger, record) => appendLine(join(state, ledger), JSON.stringify(record)),
+    readPlainFile: (path, mostBytes) => unlessAbsent(() => readPlainFile(join(project, path), mostBytes)),
+    putBack(path, bytes) {
+      const file = join(project, path);
+      mkdirSync(dirname(file), { recursive: true });
+      if (bytes) writeFileSync(file, bytes, { mode: 0o600 });
+      else rmSync(file, { force: true });
+    },
     async removeHooks(host) {
       (await import('../hosts/hook-files.ts')).removeHooks(project, host);
     },
@@ -34,10 +53,9 @@ function unlessItFails<T>(access: () => T): T | undefined {
   }
 }
 
-/** Reading a pipe or a device could wait for ever. */
-function readSmallFile(path: string): string | undefined {
+function readPlainFile(path: string, mostBytes: number): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() && stats.size <= LARGEST_SCRIPT_BYTES ? readFileSync(path, 'utf8') : undefined;
+  return stats?.isFile() && stats.size <= mostBytes ? readFileSync(path) : undefined;
 }
 
 /** One write, so that lines from other processes cannot fall inside it. It never joins a torn line. */
