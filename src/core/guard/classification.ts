@@ -42,6 +42,8 @@ export interface Classification {
   writes: string[];
   /** Those of `writes` that go away. */
   deletes: string[];
+  /** Each simple command, at every level of wrapping, with its program's plain name. */
+  commands: string[];
   /** False only if every part is known to change nothing. */
   mayWrite: boolean;
 }

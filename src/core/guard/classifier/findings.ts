@@ -24,6 +24,7 @@ export class Findings {
   readonly contents = new Map<string, string>();
   /** Links that the action itself makes. */
   readonly links = new Map<string, string>();
+  readonly commands: string[] = [];
   readonly context: ClassifyContext;
   private readonly found: Finding[] = [];
   private readonly writes = new Set<string>();
@@ -77,7 +78,12 @@ export class Findings {
   }
 
   conclude(): Classification {
-    const effects = { writes: [...this.writes], deletes: [...this.deletes], mayWrite: this.mayWrite };
+    const effects = {
+      writes: [...this.writes],
+      deletes: [...this.deletes],
+      commands: this.commands,
+      mayWrite: this.mayWrite,
+    };
     const harms = (Object.keys(HARMS) as Harm[]).filter((harm) => this.found.some((each) => each.harm === harm));
     const gravest = this.found.find(({ harm }) => harm === harms[0]);
     if (!gravest) return { destructive: false, category: null, reason: 'Nothing destructive was found.', ...effects };

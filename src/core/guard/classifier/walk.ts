@@ -1,12 +1,18 @@
 import type { Shell } from '../classification.ts';
 import { judge } from '../rules/judge.ts';
 import { parseBash } from '../shells/bash.ts';
+import { parseCmd } from '../shells/cmd.ts';
+import { parsePowerShell } from '../shells/powershell.ts';
 import { MAX_NESTING, type Part, type Redirects, type Script, type Step, type Word } from '../shells/syntax.ts';
 import { Call, type Runner } from './call.ts';
-import { OUTPUT, VARIABLE } from './marks.ts';
+import { DOWNLOAD, OUTPUT, VARIABLE } from './marks.ts';
 import { innerScope, type Scope, setVariable, variableOf } from './scope.ts';
 
-const PARSERS: Record<Shell, (source: string) => Script> = { bash: parseBash, powershell: parseBash, cmd: parseBash };
+const PARSERS: Record<Shell, (source: string) => Script> = {
+  bash: parseBash,
+  powershell: parsePowerShell,
+  cmd: parseCmd,
+};
 /** The longest text, and the most words, that one expansion may give. Doubling a variable would otherwise never end. */
 const MAX_TEXT = 1_000_000;
 const MAX_WORDS = 1000;
@@ -24,7 +30,9 @@ export const RUNNER: Runner = {
   words(words, scope, input) {
     if (!words.length) return '';
     if (!spend(scope, 1 + words.length / 4)) return OUTPUT;
-    return deeper(scope, () => judge(new Call(words, scope, input, RUNNER)) ?? OUTPUT);
+    const call = new Call(words, scope, input, RUNNER);
+    scope.findings.commands.push([call.name, ...call.args].join(' '));
+    return deeper(scope, () => judge(call) ?? (input?.includes(DOWNLOAD) ? DOWNLOAD : OUTPUT));
   },
 };
 

@@ -76,6 +76,11 @@ export function harmOfWriting(path: string, { removes = false } = {}): Harm | un
   return isBuildInput ? 'config' : undefined;
 }
 
+/** Whether `path` is a folder that is known to hold protected files. */
+export function isHolder(path: string): boolean {
+  return HOLDERS.test(path.toLowerCase());
+}
+
 function isNamedForSecrets(path: string, name: string): boolean {
   const isData = DATA_FORMAT.test(name) && !name.startsWith('.git');
   // With no extension, only the bare word is a file: "secret-manager" is a folder of code.

@@ -8,6 +8,7 @@ import {
   type Part,
   type Redirects,
   type Script,
+  silently,
   type Step,
   type Word,
 } from './syntax.ts';
@@ -162,18 +163,6 @@ class BashReader {
   /** Commands nested in a part still run, though their output is not followed. */
   private effects(node: Bash.SyntaxNode): Part {
     const steps = this.children(node);
-    return steps.length
-      ? {
-          output: [
-            {
-              kind: 'pipeline',
-              stages: [
-                { kind: 'group', steps },
-                { kind: 'value', words: [] },
-              ],
-            },
-          ],
-        }
-      : '';
+    return steps.length ? silently(steps) : '';
   }
 }

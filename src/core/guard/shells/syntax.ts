@@ -48,3 +48,18 @@ export function command(words: Word[], redirects: Redirects = { writes: [] }): S
 export function assignment(name: string, value: Word): Step {
   return { kind: 'command', assignments: [{ name, values: [value] }], words: [], redirects: { writes: [] } };
 }
+
+/** A part whose steps run, and which adds nothing to its word. */
+export function silently(steps: Step[]): Part {
+  return {
+    output: [
+      {
+        kind: 'pipeline',
+        stages: [
+          { kind: 'group', steps },
+          { kind: 'value', words: [] },
+        ],
+      },
+    ],
+  };
+}
