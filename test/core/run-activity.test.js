@@ -39,9 +39,10 @@ describe("a run's activity", () => {
     assert.deepEqual([usageOfTask(activity, 'a').toolCalls, activity.total.toolCalls], [1, 3]);
   });
 
-  it('counts a wait from the last thing that happened, and waits side by side once', () => {
+  it("counts a wait from the run's last step, and waits side by side once", () => {
     const { waits, waitedMs } = activityOf(
       [10, 'plan_created'],
+      [12, 'tool_call', { tool: 'read' }],
       [15, 'approval_gate_blocked', { missing: ['plan.md', 'sign-off'] }],
       [20, 'approval_gate_blocked', { missing: ['plan.md', 'sign-off'] }],
       [40, 'approval_gate', { artifact: 'plan.md', status: 'APPROVED' }],
@@ -84,7 +85,12 @@ describe("a run's activity", () => {
     [{ type: 'tool_call', tool: 'bash', input: { command: 'npm test' } }, 'tools', 'bash npm test', false],
     [{ type: 'tool_result', tool: 'bash', isError: true, summary: 'no' }, 'tools', 'bash failed: no', true],
     [{ type: 'approval_gate', artifact: 'plan.md', status: 'REJECTED' }, 'people', 'plan.md rejected', true],
-    [{ type: 'retry_decision', next_status: 'PASS', issues: [] }, 'checks', 'next status: PASS', false],
+    [
+      { type: 'retry_decision', attempt: 1, max_attempts: 2, next_status: 'PASS', issues: [] },
+      'checks',
+      'attempt 1 of 2; now PASS',
+      false,
+    ],
     [{ type: 'destructive_action_blocked', category: 'delete' }, 'guard', 'category: delete', true],
     [{ type: 'constructor', n: 1 }, 'run', 'n: 1', false],
   ]) {

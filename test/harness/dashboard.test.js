@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Dashboard } from '../../src/harness/report/dashboard.ts';
-import { BROKEN_DISCOUNT, WORKING_DISCOUNT } from '../support/cart.js';
+import { BROKEN_DISCOUNT, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { TASK, TestProject } from '../support/project.js';
 
 const SECRET = `ghp_${'a1'.repeat(18)}`;
@@ -46,6 +46,13 @@ describe('the report of a run that failed once and then passed', () => {
     const [{ tests, claim, status }] = view.attempts;
     assert.deepEqual([status, tests.exitCode, claim.testsRun], ['FAIL', 1, ['npm test (all passing)']]);
     assert.match(tests.output, /ten percent off/);
+  });
+
+  it('traces each acceptance criterion', () => {
+    assert.deepEqual(
+      view.traceability.requirements.map(({ text }) => text),
+      PLAN.acceptance_criteria,
+    );
   });
 
   it('writes the same figures to metrics.json', () => {

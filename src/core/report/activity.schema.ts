@@ -24,6 +24,7 @@ export const RunActivity = Type.Object({
   events: Type.Number(),
   hasCountedCalls: Type.Optional(Type.Boolean({ description: 'The guard has counted a call against a budget.' })),
   latest: Type.Optional(Type.Number()),
+  latestStep: Type.Optional(Type.Number({ description: "The latest event that was not an agent's tool call." })),
   total: usage,
   tasks: Type.Array(
     Type.Object({ id: Type.String(), starts: Type.Number(), from: Type.Number(), to: Type.Number(), usage }),

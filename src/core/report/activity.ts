@@ -68,6 +68,7 @@ export function addEvent(activity: RunActivity, event: RunEvent, offset: number)
   }
   followWaits(activity, event, time);
   activity.latest = time;
+  if (!event.tool) activity.latestStep = time;
 }
 
 /** Tool calls often name no task. They belong to the attempt that was open when they were logged. */
@@ -92,12 +93,12 @@ function taskEntry({ tasks }: RunActivity, id: string, from: number): RunActivit
   return task;
 }
 
-/** A gate opens with no event of its own, so its wait counts from whatever happened last. */
+/** A gate opens with no event of its own, so its wait counts from the run's last step. Agents read on while it waits. */
 function followWaits(activity: RunActivity, event: RunEvent, time: number): void {
   const waitFor = (artifact: string, start: number) =>
     activity.waits.findLast((wait) => wait.artifact === artifact && wait.end === undefined) ??
     keep(activity.waits, { artifact, start });
-  const lastActive = Math.min(activity.latest ?? time, time);
+  const lastActive = Math.min(activity.latestStep ?? time, time);
 
   if (event.type === 'approval_requested') waitFor(textOf(event, 'artifact'), time);
   if (event.type === 'approval_gate_blocked') for (const name of listOf(event, 'missing')) waitFor(name, lastActive);

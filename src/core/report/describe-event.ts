@@ -31,6 +31,9 @@ const TEXTS = new Map<string, (event: RunEvent) => string>([
   ['approval_requested', (event) => textOf(event, 'artifact')],
   ['approval_gate', (event) => `${textOf(event, 'artifact')} ${textOf(event, 'status').toLowerCase()}`],
   ['approval_gate_blocked', (event) => `waits for ${listOf(event, 'missing').join(', ')}`],
+  ['retry_decision', (event) => `${attemptOf(event)}; now ${textOf(event, 'next_status')}`],
+  ['task_retry_scheduled', attemptOf],
+  ['task_retry_exhausted', attemptOf],
   ['task_validated', (event) => textOf(event, 'status')],
   ['guardrail_triggered', (event) => textOf(event, 'reason') || fieldsOf(event)],
   ['stage_completed', (event) => `${textOf(event, 'stage_id')} in ${duration(amountOf(event, 'elapsed_ms'))}`],
@@ -54,6 +57,11 @@ export function describeEvent(event: RunEvent): EventDescription {
     text: (TEXTS.get(type) ?? fieldsOf)(event),
     trouble: event.isError === true || BAD_STATUSES.has(event.status) || TROUBLE.test(type),
   };
+}
+
+function attemptOf(event: RunEvent): string {
+  const failed = listOf(event, 'issues').join(', ');
+  return `attempt ${textOf(event, 'attempt')} of ${textOf(event, 'max_attempts')}${failed && ` failed ${failed}`}`;
 }
 
 /** What a tool was aimed at. */

@@ -6,6 +6,7 @@ import { nextAction } from '../../core/run/next-action.ts';
 import { redact } from '../../core/secrets.ts';
 import { visible } from '../../core/text.ts';
 import type { DashboardLook, DashboardView, HostView } from '../../protocol/dashboard.ts';
+import { traceabilityOf } from '../attest/traceability.ts';
 import { guardedHosts } from '../guard/heartbeat.ts';
 import type { Ports } from '../ports.ts';
 import { listRequests } from '../requests/inbox.ts';
@@ -50,6 +51,7 @@ async function readRun(ports: Ports, look: DashboardLook, tabs: readonly Tab[]) 
       requests: waiting.map(({ artifact, title, reason }) => ({ artifact, title, reason })),
       problems: problems.map(describeProblem),
       run: run && reportRun(ports, run, activity, waiting),
+      traceability: run?.plan && tabs.includes('traceability') ? traceabilityOf(ports, run) : undefined,
       attempts: run && tabs.includes('tasks') ? reportAttempts(ports, run) : undefined,
     };
   });

@@ -65,7 +65,12 @@ function attemptSpans(run: Run, { attempts }: RunActivity, lastActiveAt: number)
 }
 
 /** A wait that the events leave open counts only while its request still stands. */
-function waitSpans(run: Run, { waits }: RunActivity, requests: readonly Request[], lastActiveAt: number): Span[] {
+function waitSpans(
+  run: Run,
+  { waits, latestStep }: RunActivity,
+  requests: readonly Request[],
+  lastActiveAt: number,
+): Span[] {
   const answered = waits.flatMap(({ artifact, start, end, outcome = '' }) =>
     end === undefined ? [] : [{ label: artifact, start, end, outcome }],
   );
@@ -73,7 +78,10 @@ function waitSpans(run: Run, { waits }: RunActivity, requests: readonly Request[
     .filter(({ runId }) => runId === run.id)
     .map(({ artifact }) => ({
       label: artifact,
-      start: waits.findLast((wait) => wait.artifact === artifact && wait.end === undefined)?.start ?? lastActiveAt,
+      start:
+        waits.findLast((wait) => wait.artifact === artifact && wait.end === undefined)?.start ??
+        latestStep ??
+        lastActiveAt,
       outcome: 'WAITING',
     }));
   return [...answered, ...lasting];

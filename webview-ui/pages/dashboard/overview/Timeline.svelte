@@ -60,7 +60,7 @@
     <li aria-hidden="true">
       <div class="axis muted">
         {#each TICKS as tick (tick)}
-          <small style:left={percent(tick)} style:translate={percent(-tick)}>
+          <small style:left={percent(tick)} style:translate={percent(tick % 1 ? -0.5 : -tick)}>
             {(end - start > DAY_MS ? dayAndTime : timeOfDay)(scale.timeAt(tick))}
           </small>
         {/each}
