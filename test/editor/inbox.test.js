@@ -110,7 +110,7 @@ describe('the inbox', () => {
     await eventually('the approval', () => answers(project).includes(`no-tests:${TASK} APPROVED`));
   });
 
-  it('approves gates together and takes a decision, legibly in every theme and width', async () => {
+  it('approves gates together, takes a decision and allows a command, legibly in every theme and width', async () => {
     const policy = { required_approvals: { [TASK]: ['requirements.json', 'security-sign-off'] } };
     const project = await editor.project({ files: { '.rstack/policy.json': policy } }).planned();
     const functional = [{ id: 'FR-1', description: GOAL, acceptance_criteria: PLAN.acceptance_criteria }];
@@ -123,11 +123,16 @@ describe('the inbox', () => {
     await window.pick('Code');
     const decision = window.card('Decide: Does the discount');
     await decision.waitFor();
+    const deletion = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'rm -rf test' }, cwd: project.root });
+    const guard = async () => (await project.cli(['guard', '--host', 'generic'], { input: deletion })).code;
+    assert.equal(await guard(), 2);
+    const command = window.card('Run a destructive command');
+    await command.getByText('rm -rf test').waitFor();
 
     for (const theme of ['dark', 'contrast', 'light']) {
       await window.theme(theme);
       for (const width of [760, 1500]) {
-        await window.resize(width, 1300);
+        await window.resize(width, 1100);
         await window.screenshot(`inbox-${theme}-${width}`);
         assert.ok(
           await window
@@ -141,15 +146,19 @@ describe('the inbox', () => {
 
     await window.card('Approve the requirements').getByText('out of scope').waitFor();
     await press(window.webview(), 'Approve all 3');
-    await window.webview().getByText('1 request for you').waitFor();
+    await window.webview().getByText('2 requests for you').waitFor();
     assert.deepEqual(answers(project), [
       'plan.md APPROVED',
       'requirements.json APPROVED',
       'security-sign-off APPROVED',
     ]);
+    await window.screenshot('card-decision');
     await decision.getByRole('radio', { name: 'Before tax' }).check();
     await press(decision, 'Decide');
     await window.treeItem('resolved: Before tax').waitFor();
+    await press(command, 'Always allow in this project');
+    await command.waitFor({ state: 'detached' });
+    assert.deepEqual([await guard(), await guard()], [0, 0]);
   });
 
   it('takes `rstack approve` over from the terminal, and keeps it waiting while a long request is a card', async () => {

@@ -5,9 +5,10 @@ import { inert } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
 import { setting } from '../settings.ts';
+import { isInDialog } from './dialog.ts';
 
-/** Long enough for the command or the chat that raised a request to open the inbox itself. */
-const GRACE_MS = 700;
+/** Long enough for the command or the chat that raised a request to show it itself. */
+const GRACE_MS = 1500;
 
 /** Tells the person of requests that arrive while they look elsewhere. Those found at start-up only get the badge. */
 export function registerAnnouncer({ projects, cards }: Services): vscode.Disposable {
@@ -30,7 +31,9 @@ export function registerAnnouncer({ projects, cards }: Services): vscode.Disposa
       const seen = known.get(project);
       if (!seen || !project.status) continue;
       const { requests } = project.status;
-      const [first, ...others] = requests.filter((request) => wantsAttention(request) && !seen.has(keyOf(request)));
+      const [first, ...others] = requests.filter(
+        (request) => wantsAttention(request) && !isInDialog(request) && !seen.has(keyOf(request)),
+      );
       known.set(project, new Set(requests.map(keyOf)));
       if (first && !cards.isShowing(project)) announce(project, first, others.length);
     }

@@ -4,10 +4,17 @@ import type { Ports } from '../../harness/ports.ts';
 import { takesComment } from '../../protocol/card-kinds.ts';
 import { answerLabels } from '../../protocol/cards.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
+import type { Request } from '../../protocol/views.ts';
 import { accepted, requireTrust } from '../messages.ts';
 
 /** A system dialog may cut off what does not fit, and nobody should approve what they could not read. */
 const LONGEST_DIALOG = { characters: 2500, lines: 50 };
+
+const inDialog = new Set<Request>();
+
+export function isInDialog({ artifact, digest }: Request): boolean {
+  return [...inDialog].some((shown) => shown.artifact === artifact && shown.digest === digest);
+}
 
 /**
  * Puts a request to the person in a modal dialog, which no agent can answer. One that is too long for a dialog, or
@@ -25,6 +32,12 @@ export async function askInDialog(
     await vscode.commands.executeCommand('rstack.awaitCard', { root: ports.project.root, artifact, runId });
     return;
   }
+  inDialog.add(request);
+  await showDialog(ports, request, detail).finally(() => inDialog.delete(request));
+}
+
+async function showDialog(ports: Ports, request: Request, detail: string): Promise<void> {
+  const { artifact, runId, digest } = request;
   const { approve, reject } = answerLabels(request);
   const choices = [approve, ...(request.alternative ? [request.alternative] : []), reject];
   const choice = await vscode.window.showWarningMessage(
@@ -39,5 +52,5 @@ export async function askInDialog(
       ? undefined
       : await vscode.window.showInputBox({ prompt: 'Add a comment for the agent (optional)', ignoreFocusOut: true });
   const answer = { approved, alternative: choice === request.alternative, comments, channel: 'dialog' } as const;
-  accepted(await answerRequest(ports, { runId, artifact, digest: request.digest, ...answer }));
+  accepted(await answerRequest(ports, { runId, artifact, digest, ...answer }));
 }
