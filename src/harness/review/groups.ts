@@ -52,7 +52,7 @@ function workGroup(verified: Verification, attested: Attested, standings: FileSt
     id: name,
     title: task ? `${task.id}: ${task.title}` : kind === 'release' ? 'Release' : RECHECK_TITLE,
     verdict: verdict?.status,
-    producer: describeProducer(envelope),
+    producer: describeProducer(envelope) || 'a builder that did not name itself',
     checks: verdict ? describeChecks(verdict) : [],
     files: standings.map((standing) => ({
       path: standing.file.path,

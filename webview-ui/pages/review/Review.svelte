@@ -85,7 +85,7 @@
   }
 
   .bad {
-    border-color: var(--vscode-list-warningForeground);
+    border-color: var(--vscode-editorError-foreground);
   }
 
   h1 {

@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+import { RECHECK_REQUEST } from '../../core/attest/names.ts';
+import { RECEIPTS_FOLDER } from '../../core/attest/receipt.ts';
+import { issueReceipt } from '../../harness/attest/receipt.ts';
+import { askToRecheck } from '../../harness/attest/recheck-request.ts';
+import { saveReceipt } from '../../node/receipt-files.ts';
+import { targetOf, type Command } from '../commands/register.ts';
+import { accepted, inert, notify } from '../messages.ts';
+
+export const recheck: Command = async ({ projects, cards }, argument) => {
+  const project = projects.toWorkOn();
+  const { runId } = targetOf(argument);
+  if (runId && runId !== project.status?.run?.id) throw new Error('Switch to that run first, to check it again.');
+  accepted(await askToRecheck(project.ports, runId));
+  await project.refresh();
+  cards.show(project, RECHECK_REQUEST);
+};
+
+export const receipt: Command = async ({ projects }, argument) => {
+  const { ports, folder } = projects.toWorkOn();
+  const issued = accepted(await issueReceipt(ports, targetOf(argument).runId));
+  const path = `${RECEIPTS_FOLDER}/${issued.receipt.run_id}.json`;
+  saveReceipt(vscode.Uri.joinPath(folder.uri, path).fsPath, issued.json);
+  const copy = 'Copy Summary for the Pull Request';
+  void vscode.window
+    .showInformationMessage(inert(`The receipt is in ${path}. Commit it with your change.`), copy)
+    .then((choice) => choice && vscode.env.clipboard.writeText(issued.markdown));
+};
+
+export const copyPublicKey: Command = async ({ projects }) => {
+  await vscode.env.clipboard.writeText(projects.toView().ports.keys.publicKey());
+  notify('Your public key is on the clipboard. A team that trusts it can check your receipts.');
+};
