@@ -10,6 +10,7 @@ import { registerWriteGuard } from './guard/write-guard.ts';
 import { PagePanel } from './page-panel.ts';
 import { registerProblems } from './problems.ts';
 import { Projects } from './projects.ts';
+import { registerReview } from './review/register.ts';
 import type { Services } from './services.ts';
 import { registerStatusBar } from './status-bar.ts';
 import { registerTree } from './tree/provider.ts';
@@ -27,6 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerTree(services),
     registerStatusBar(services),
     registerProblems(services),
+    registerReview(services),
     registerAnnouncer(services),
     registerWriteGuard(services),
     registerDashboard(services),

@@ -3,17 +3,19 @@ import { awaitedCardFormat } from '#formats';
 import type { StatusView } from '../../protocol/views.ts';
 import type { Services } from '../services.ts';
 
-/** Shows a request as a card, and resolves when it has been answered or the inbox has been closed. */
+/** Shows a request as a card, and resolves when it has been answered, has changed, or the inbox has been closed. */
 export async function awaitCard({ projects, cards }: Services, awaited: unknown): Promise<void> {
   if (!awaitedCardFormat.validate(awaited)) throw new Error('Run RStack: Review Requests to see what is waiting.');
   const { root, artifact, runId } = awaited;
   const project = projects.all.find(({ ports }) => ports.project.root === root) ?? projects.toView();
-  const placeIn = ({ requests, declined }: StatusView) =>
-    [requests, declined].findIndex((list) =>
-      list.some((each) => each.artifact === artifact && (!runId || each.runId === runId)),
+  const stateIn = ({ requests, declined }: StatusView) => {
+    const found = [...requests, ...declined].find(
+      (each) => each.artifact === artifact && (!runId || each.runId === runId),
     );
-  const before = placeIn(await project.refresh());
-  if (before < 0) throw new Error(`${artifact} belongs to another run. Choose it with RStack: Switch Run first.`);
+    return found && JSON.stringify([found.digest, found.rejected]);
+  };
+  const before = stateIn(await project.refresh());
+  if (!before) throw new Error(`${artifact} belongs to another run. Choose it with RStack: Switch Run first.`);
   cards.show(project, artifact);
   await new Promise<void>((resolve) => {
     const finish = () => {
@@ -23,7 +25,7 @@ export async function awaitCard({ projects, cards }: Services, awaited: unknown)
     const listeners = vscode.Disposable.from(
       cards.onDidClose(finish),
       project.onDidChange(() => {
-        if (project.status && placeIn(project.status) !== before) finish();
+        if (project.status && stateIn(project.status) !== before) finish();
       }),
     );
   });

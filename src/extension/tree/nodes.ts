@@ -6,11 +6,18 @@ import { styleOf } from '../../protocol/card-kinds.ts';
 import type { Request, StatusView } from '../../protocol/views.ts';
 import { placeOf } from '../check-place.ts';
 import type { OpenProject } from '../open-project.ts';
+import { integrityNodes } from '../review/nodes.ts';
 import { fileNode, node, openFile, runCommand, statusIcon, type TreeNode } from './node.ts';
 import { taskNode, type RunScope } from './task-nodes.ts';
 
 /** The rows under a run, in order. */
-const RUN_PARTS: readonly ((scope: RunScope) => TreeNode[])[] = [planNodes, taskNodes, decisionNodes, artifactNodes];
+const RUN_PARTS: readonly ((scope: RunScope) => TreeNode[])[] = [
+  integrityNodes,
+  planNodes,
+  taskNodes,
+  decisionNodes,
+  artifactNodes,
+];
 
 /** Empty when there is nothing to show, which brings up the welcome view. */
 export function statusNodes(project: OpenProject, status: StatusView): TreeNode[] {
