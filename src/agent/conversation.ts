@@ -4,7 +4,7 @@ import { ModelError, type Message, type Model, type TextPart, type ToolAnswer, t
 /** Providers add tokens of their own to every message and tool, which no count of ours sees. */
 const USABLE_SHARE = 0.85;
 const WORTH_ELIDING = 400;
-const ELIDED = '[Removed to save room. Ask again if you need it.]';
+export const ELIDED = '[Removed to save room. Ask again if you need it.]';
 const TURNS_DROPPED = '\n\n[Your earliest turns were removed to save room. The files are as you left them.]';
 
 interface Turn {

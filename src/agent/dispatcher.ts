@@ -1,5 +1,5 @@
 import { messageOf } from '../core/text.ts';
-import type { AgentHost, Guard } from './host.ts';
+import type { SessionHost, Guard } from './host.ts';
 import type { Instructions } from './instructions.ts';
 import type { ToolCall } from './model.ts';
 import type { AgentTool } from './tools/tool.ts';
@@ -14,7 +14,7 @@ export interface Equipment {
 /** Every tool call of our own agents passes through here: parse, guard, count, run. A failure becomes the answer. */
 export class Dispatcher {
   constructor(
-    private readonly host: AgentHost,
+    private readonly host: SessionHost,
     private readonly equipment: Equipment,
     readonly usage: Usage,
   ) {}

@@ -4,7 +4,7 @@ import { claimedTasks, writesSource, type Run } from '../core/run/run.ts';
 import { NO_RUN } from '../harness/state/change.ts';
 import { viewProject } from '../harness/state/project.ts';
 import { readStatus } from '../harness/status.ts';
-import type { NextAction, StatusView } from '../protocol/views.ts';
+import type { NextAction, RunView, StatusView } from '../protocol/views.ts';
 import { USUAL_CONCURRENCY } from '../tools/delegation.ts';
 import { attemptTask, validateAndReport } from './attempt.ts';
 import type { AgentHost } from './host.ts';
@@ -33,6 +33,11 @@ export async function driveToGate(host: AgentHost, runId: string | undefined): P
     if (JSON.stringify(status) === JSON.stringify(before)) return { status, refusal: NO_PROGRESS };
   }
   return { status };
+}
+
+/** The run, unless it is done or closed. */
+export function openRun({ run, next }: StatusView): RunView | undefined {
+  return next.kind === 'start' || next.kind === 'done' ? undefined : run;
 }
 
 export function isAgentsTurn({ kind }: NextAction): boolean {

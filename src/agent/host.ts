@@ -16,6 +16,12 @@ export interface AgentHost {
   wait: (milliseconds: number) => Promise<void>;
 }
 
+/** The host of one agent, which knows what that agent has read. */
+export interface SessionHost extends AgentHost {
+  /** Each file's text as the agent last knew it. */
+  seen: Map<string, string | undefined>;
+}
+
 /** The project's files. Except for `resolve`, paths are those that `resolve` returned. */
 export interface Workspace {
   /** The real path relative to the project, with links followed. Throws for a path outside it. */

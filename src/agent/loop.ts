@@ -1,7 +1,7 @@
 import { clip, messageOf, oneLine } from '../core/text.ts';
 import { Conversation, textOf } from './conversation.ts';
 import type { Dispatcher } from './dispatcher.ts';
-import type { AgentHost } from './host.ts';
+import type { SessionHost } from './host.ts';
 import type { TextPart, ToolAnswer, ToolCall } from './model.ts';
 import { requestReply } from './request.ts';
 import type { AgentTool } from './tools/tool.ts';
@@ -27,7 +27,7 @@ export type LoopOutcome<Result> = { result: Result } | { gaveUp: string };
  * Lets the model work until it submits, stops calling tools, or runs out of turns. Throws when cancelled, and when
  * the model cannot be reached.
  */
-export async function runLoop<Result>(host: AgentHost, assignment: Assignment<Result>): Promise<LoopOutcome<Result>> {
+export async function runLoop<Result>(host: SessionHost, assignment: Assignment<Result>): Promise<LoopOutcome<Result>> {
   const { prompt, dispatcher, submit, fromWords, mostTurns } = assignment;
   const tools = [...dispatcher.tools, submit];
   const conversation = new Conversation(
@@ -63,7 +63,7 @@ export async function runLoop<Result>(host: AgentHost, assignment: Assignment<Re
 
 /** Calls run in order, and a submission last: it stands only if every edit sent with it worked. */
 async function answerCalls<Result>(
-  host: AgentHost,
+  host: SessionHost,
   { dispatcher, submit, objection }: Assignment<Result>,
   calls: ToolCall[],
 ): Promise<{ result: Result } | { answers: ToolAnswer[] }> {

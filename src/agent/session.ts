@@ -2,7 +2,7 @@ import { document } from '../core/markdown.ts';
 import { changeRun } from '../harness/state/change.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { loopGuard } from './guard.ts';
-import type { AgentHost } from './host.ts';
+import type { AgentHost, SessionHost } from './host.ts';
 import { Instructions } from './instructions.ts';
 import { runLoop, type Assignment, type LoopOutcome } from './loop.ts';
 import { ModelError } from './model.ts';
@@ -25,9 +25,10 @@ export interface Session<Result> extends Pick<Assignment<Result>, 'submit' | 'ob
 
 /** Runs one agent with a fresh context. However it ends, the run records who it was and what it used. */
 export async function runSession<Result>(
-  host: AgentHost,
+  given: AgentHost,
   session: Session<Result>,
 ): Promise<LoopOutcome<Result> & { usage: Usage }> {
+  const host: SessionHost = { ...given, seen: new Map() };
   const { ports, model, askPerson } = host;
   const { agent, role, runId, taskId, tools } = session;
   const identity = {

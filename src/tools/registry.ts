@@ -41,7 +41,8 @@ export async function callTool(context: ToolContext, name: string, input: unknow
     ? { text: outcome.reason, details: { error: outcome.code, ...outcome.details } }
     : outcome;
   const { next } = await readStatus(context.ports, (input as { run_id?: string }).run_id);
-  const nextAction = describeNextAction(next);
+  const canAsk = context.askPerson && next.kind === 'approve' && name !== approve.name;
+  const nextAction = describeNextAction(next) + (canAsk ? ` To ask them now, call ${approve.name}.` : '');
   return {
     content: [{ type: 'text', text: `${text.trimEnd()}\n\nNext: ${nextAction}` }],
     details: { ...details, next_action: nextAction },

@@ -63,8 +63,22 @@ describe('the agent loop', () => {
       files: { 'old/a.txt': 'a', '.rstack/rstack.config.json': {} },
       overrides: { askPerson: ({ artifact }) => job.project.answer(artifact, answers.shift()) },
     });
-    assert.match((await job.run()).text, /Files changed\n\n- old\/a.txt\n$/);
+    const { text } = await job.run();
+    assert.match(job.model.requests[1].answers.join(), /^Refused.*Exit code 0/);
+    assert.match(text, /Files changed\n\n- old\/a.txt\n$/);
     assert.deepEqual([job.project.has('src/cart.js'), job.project.has('old'), answers], [true, false, []]);
+  });
+
+  it('does not write over what the person changed after it was read', async () => {
+    const rewrite = call('write_file', { path: 'a.txt', content: 'the agent' });
+    const meanwhile = () => (job.project.write({ 'a.txt': 'the person' }), rewrite);
+    const job = employ([read('a.txt'), meanwhile, read('a.txt'), rewrite, rewrite, FINISHES], {
+      files: { 'a.txt': 'old' },
+    });
+    await job.run();
+    const [refused, ...later] = job.model.requests.slice(2).map(({ answers }) => answers[0]);
+    assert.match(refused, /has changed since you read it/);
+    assert.deepEqual(later, ['the person', 'Changed a.txt.', 'Changed a.txt.']);
   });
 
   it('keeps both ends of a huge output, and pages a huge file', async () => {

@@ -80,8 +80,8 @@ describe("Copilot's agent mode", () => {
     await send(window, GOAL);
     for (const gate of gates) {
       const approve = window.dialog().getByRole('button', { name: 'Approve' });
-      await approve.waitFor({ timeout: 120_000 });
-      assert.equal((await project.status()).next.artifact, gate);
+      assert.equal(await eventually('a gate', async () => (await project.status()).next.artifact, 90_000), gate);
+      await approve.waitFor();
       await window.screenshot(`agent-mode-${gate}`);
       await approve.click();
       await eventually(`the answer to ${gate}`, async () => (await project.status()).next.artifact !== gate);

@@ -14,9 +14,11 @@ describe('@rstack', () => {
     settings: { 'rstack.agents.prices': { 'scripted/model': { input: 1, output: 2 } } },
   });
   const approveOnCard = async (window, project, artifact) => {
-    const waiting = async () => (await project.status()).requests.find((request) => request.artifact === artifact);
-    const { title } = await eventually(artifact, waiting, 120_000);
-    await window.card(title).getByRole('button', { name: 'Approve' }).click();
+    const waiting = async () => (await project.status()).requests[0];
+    const request = await eventually(artifact, waiting, 90_000);
+    assert.equal(request.artifact, artifact);
+    await window.card(request.title).getByRole('button', { name: 'Approve' }).click();
+    await eventually('the answer', async () => (await waiting())?.artifact !== artifact);
   };
 
   it('fails a false "all passing", retries with the real failure, and ends DONE', async () => {

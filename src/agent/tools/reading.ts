@@ -37,12 +37,16 @@ const readFile = agentTool(
   'read_file',
   'Reads a text file, a page at a time.',
   readInputFormat,
-  ({ workspace }, input) => {
+  ({ workspace, seen }, input) => {
     const path = workspace.resolve(input.path);
     return {
       action: { kind: 'read', path },
       activity: `Reading ${path}`,
-      run: async () => page(await existingText(workspace, path), input.from_line ?? 1),
+      async run() {
+        const text = await existingText(workspace, path);
+        seen.set(path, text);
+        return page(text, input.from_line ?? 1);
+      },
     };
   },
 );

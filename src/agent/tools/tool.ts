@@ -1,6 +1,6 @@
 import type { Format } from '../../core/formats/format.ts';
 import { badParameters } from '../../tools/tool.ts';
-import type { Action, AgentHost } from '../host.ts';
+import type { Action, SessionHost } from '../host.ts';
 import type { ToolSpec } from '../model.ts';
 
 /** A call that has been understood and not yet run, so that the guard can judge it first. */
@@ -14,7 +14,7 @@ export interface PreparedCall {
 
 export interface AgentTool<Prepared = PreparedCall> extends ToolSpec {
   /** Throws an error that tells the model what to correct. */
-  prepare: (host: AgentHost, input: unknown) => Prepared;
+  prepare: (host: SessionHost, input: unknown) => Prepared;
 }
 
 export const agentTool: <Input>(...definition: Parameters<typeof define<Input, PreparedCall>>) => AgentTool = define;
@@ -28,7 +28,7 @@ function define<Input, Prepared>(
   name: string,
   description: string,
   format: Format<Input>,
-  prepare: (host: AgentHost, input: Input) => Prepared,
+  prepare: (host: SessionHost, input: Input) => Prepared,
 ): AgentTool<Prepared> {
   return {
     name,

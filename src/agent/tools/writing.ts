@@ -1,19 +1,28 @@
 import { deleteInputFormat, editInputFormat, writeInputFormat } from '#formats';
-import type { AgentHost } from '../host.ts';
+import { ELIDED } from '../conversation.ts';
+import type { SessionHost } from '../host.ts';
 import { existingText } from './reading.ts';
 import { inStyleOf, replacePassage } from './replace.ts';
 import { agentTool, type PreparedCall } from './tool.ts';
 
 const writeFile = agentTool('write_file', 'Creates a file, or replaces all of one.', writeInputFormat, (host, input) =>
-  changing(host, input.path, input.content, async (path) =>
-    host.workspace.write(path, inStyleOf(await host.workspace.read(path), input.content)),
-  ),
+  changing(host, input.path, input.content, async (path) => {
+    const { workspace, seen } = host;
+    const text = await workspace.read(path);
+    if (text !== undefined && seen.has(path) && seen.get(path) !== text) {
+      throw new Error(`${path} has changed since you read it, perhaps by the person. Read it again first.`);
+    }
+    await workspace.write(path, inStyleOf(text, input.content));
+    seen.set(path, await workspace.read(path));
+  }),
 );
 
 const editFile = agentTool('edit_file', 'Replaces one passage of a file.', editInputFormat, (host, input) =>
   changing(host, input.path, input.new_text, async (path) => {
-    const text = await existingText(host.workspace, path);
-    await host.workspace.write(path, replacePassage(text, input.old_text, input.new_text, input.replace_all));
+    const { workspace, seen } = host;
+    const text = await existingText(workspace, path);
+    await workspace.write(path, replacePassage(text, input.old_text, input.new_text, input.replace_all));
+    if (seen.get(path) === text) seen.set(path, await workspace.read(path));
   }),
 );
 
@@ -25,12 +34,14 @@ export const WRITING_TOOLS = [editFile, writeFile, deleteFile];
 
 /** @param content The text that is written. Without any, the file is deleted. */
 function changing(
-  host: AgentHost,
+  host: SessionHost,
   given: string,
   content: string | undefined,
   change: (path: string) => Promise<void>,
 ): PreparedCall {
   const path = host.workspace.resolve(given);
+  // Models copy what they see in their own earlier calls.
+  if (content?.trim() === ELIDED) throw new Error('That is a note from RStack, not content. Send the real text.');
   const deleted = content === undefined;
   return {
     action: { kind: 'write', path, content },

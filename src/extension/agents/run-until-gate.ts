@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { driveToGate, isAgentsTurn } from '../../agent/drive.ts';
+import { driveToGate, isAgentsTurn, openRun } from '../../agent/drive.ts';
 import type { AgentEvent } from '../../agent/host.ts';
 import { startRun } from '../../harness/start.ts';
 import { askText } from '../commands/ask.ts';
@@ -16,8 +16,7 @@ const TITLE = 'RStack: Run Until Next Gate';
 /** What `@rstack` does, from the palette. With no run to go on with, it asks for a goal. */
 export async function runUntilGate(services: Services, given?: unknown): Promise<void> {
   const project = services.projects.toWorkOn();
-  const { next } = await project.refresh();
-  const needsGoal = next.kind === 'start' || next.kind === 'done';
+  const needsGoal = !openRun(await project.refresh());
   const goal = needsGoal ? await askText(given, { title: TITLE, prompt: 'What do you want changed?' }) : undefined;
   if (needsGoal && !goal) return;
   const model = await pickModel(services.context.globalState);

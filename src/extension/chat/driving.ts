@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { saveAttachments } from '../../agent/attachments.ts';
-import { driveToGate, takeStep } from '../../agent/drive.ts';
+import { driveToGate, openRun, takeStep } from '../../agent/drive.ts';
 import type { AgentHost } from '../../agent/host.ts';
 import { planWithModel } from '../../agent/planner.ts';
 import { describeLoop } from '../../core/goal/report.ts';
@@ -10,7 +10,7 @@ import { runGoalLoop } from '../../harness/goal/loop.ts';
 import { startRun } from '../../harness/start.ts';
 import { viewProject } from '../../harness/state/project.ts';
 import { readStatus } from '../../harness/status.ts';
-import type { RunView, StatusView } from '../../protocol/views.ts';
+import type { StatusView } from '../../protocol/views.ts';
 import { withAgents } from '../agents/editor-host.ts';
 import { answered } from '../agents/waiting.ts';
 import { accepted } from '../messages.ts';
@@ -18,10 +18,6 @@ import { readAttachments } from './attachments.ts';
 import type { ChatCommand, ChatTurn } from './turn.ts';
 
 const NO_RUN = 'No run is open. Tell me what you want changed.';
-
-export function openRun({ run, next }: StatusView): RunView | undefined {
-  return next.kind === 'start' || next.kind === 'done' ? undefined : run;
-}
 
 /** Lends the model that the person picked in the chat. */
 export function inChat<T>(
@@ -105,7 +101,7 @@ async function driveThroughGates(turn: ChatTurn, runId: string): Promise<void> {
     const status = await sayWhatIsNext(turn, runId);
     if (!status.requests.some(({ artifact }) => artifact === status.next.artifact)) return;
     if (project.status?.run?.id !== runId) return;
-    reply.progress('Waiting for your answer');
+    reply.progress('Waiting for your answer on the card. To write here instead, stop this reply');
     await answered(project, status.next.artifact, signal);
   }
 }

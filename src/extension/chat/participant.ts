@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { isAgentsTurn } from '../../agent/drive.ts';
+import { isAgentsTurn, openRun } from '../../agent/drive.ts';
 import { ModelError } from '../../agent/model.ts';
 import { messageOf } from '../../core/text.ts';
 import type { StatusView } from '../../protocol/views.ts';
 import { abortSignalOf, notify } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { approve, decide, memory, rollback, status, trace } from './asking.ts';
-import { loop, next, openRun, plan, run, start } from './driving.ts';
+import { loop, next, plan, run, start } from './driving.ts';
 import { plainRequest } from './plain-request.ts';
 import { Reply } from './reply.ts';
 import type { ChatCommand } from './turn.ts';

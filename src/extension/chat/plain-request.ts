@@ -1,9 +1,10 @@
+import { openRun } from '../../agent/drive.ts';
 import { doJob } from '../../agent/workers.ts';
 import { intentOf } from '../../core/chat-intent.ts';
 import { document, section } from '../../core/markdown.ts';
 import { statusAsText } from '../../protocol/plain-text.ts';
 import { readAttachments } from './attachments.ts';
-import { inChat, openRun, run, start } from './driving.ts';
+import { inChat, run, start } from './driving.ts';
 import type { ChatCommand } from './turn.ts';
 
 const GUIDE = {
