@@ -52,12 +52,14 @@ export class Findings {
   }
 
   read(path: string): string | undefined {
-    return this.contents.get(path) ?? (isUnknown(path) ? undefined : this.context.readFile(path));
+    // What is read can end up in a reason or a log, so secrets stay unread.
+    const isOffLimits = () =>
+      this.spellings(path).some((each) => this.isPrivate(each) || harmOfWriting(this.named(each)) === 'secretFile');
+    return this.contents.get(path) ?? (isUnknown(path) || isOffLimits() ? undefined : this.context.readFile(path));
   }
 
   touch(path: string, subject: string): void {
-    const isPrivate = (each: string) => this.stores.some((store) => within(store, each));
-    if (this.spellings(path).some(isPrivate)) this.add('privateStore', subject);
+    if (this.spellings(path).some((each) => this.isPrivate(each))) this.add('privateStore', subject);
   }
 
   write(path: string, subject: string, { removes = false } = {}): void {
@@ -100,6 +102,10 @@ export class Findings {
       ...(forbidden && { forbidden }),
       ...effects,
     };
+  }
+
+  private isPrivate(path: string): boolean {
+    return this.stores.some((store) => within(store, path));
   }
 
   private loss(harm: Harm): string {

@@ -16,6 +16,8 @@ const PARSERS: Record<Shell, (source: string) => Script> = {
 /** The longest text, and the most words, that one expansion may give. Doubling a variable would otherwise never end. */
 const MAX_TEXT = 1_000_000;
 const MAX_WORDS = 1000;
+/** A loop's further values count as unknown. */
+const MAX_TURNS = 100;
 
 /** Follows a script without running it, and hands each command to the rules. */
 export const RUNNER: Runner = {
@@ -62,7 +64,9 @@ function runStep(step: Step, scope: Scope, input: string | undefined): string {
     case 'pipeline':
       return step.stages.reduce((piped, stage) => runStep(stage, scope, piped), input) ?? '';
     case 'loop': {
-      const outputs = expandAll(step.values, scope, input).map((value) => {
+      const values = expandAll(step.values, scope, input);
+      const followed = values.length > MAX_TURNS ? [...values.slice(0, MAX_TURNS), OUTPUT] : values;
+      const outputs = followed.map((value) => {
         setVariable(scope, step.name, value);
         return runSteps(step.body, scope, input);
       });

@@ -2,25 +2,40 @@ import type { Harm } from '../classifier/harms.ts';
 import { isAmong } from './names.ts';
 import { type ToolWord, wordsOf } from './pattern.ts';
 import type { Domain } from './tools/tool.ts';
-import { DATABASE_WORDS, DISPOSABLE_WORDS, partsOf, SECRET_WORDS, verbKind, VERBS } from './verbs.ts';
+import { NOUNS, partsOf, verbKind, VERBS } from './verbs.ts';
 
 export type Meaning = Harm | 'reads' | undefined;
 
 const LEADING_WORDS = 5;
 const FILE_OR_TEXT = /[\s/\\=]|\.(\w{1,3}|json|ya?ml|toml|html|java|lock)$/i;
 /** Options whose value only picks or names something. */
-const SELECTS =
-  /^-([a-z]|-?(tags?|grep|filter|name|only|skip|target|mode|label|type|event|job|stage|profile|config|configuration|workflow|branch|search|match|exclude|include|suite|scheme|env|project|app|service|task|group|method|rule))$/i;
+const SELECTS = `-k -g -t -e --tag --tags --grep --filter --name --only --skip --target --mode --label --type --event --job --stage --profile
+  --config --workflow --branch --search --match --exclude --include --suite --env --project --app --service --task --group --method --rule --user`;
 const DESTRUCTIVE_OPTION =
-  /^--?(delete|destroy|purge|wipe|drop|erase|nuke|truncate|flush|force-(reset|delete|destroy)|accept-data-loss|allow-data-loss)(-(all|data|db|database|tables?|existing|first|before|after|removed))?(=true)?$/i;
+  /^--?(delete|destroy|purge|wipe|drop|erase|nuke|truncate|force-(reset|delete|destroy)|accept-data-loss|allow-data-loss)(-(all|data|db|database|schema|tables?|columns?|files|folders|existing|first|before|after|removed))?(=true)?$/i;
 const PUBLISHING_OPTION = /^--(publish|deploy|push|upload)(=(true|always))?$/;
+
+/** A verb, and the words around it. */
+interface Place {
+  verb: string;
+  before: readonly string[];
+  after: readonly string[];
+  /** The parts of the verb's own argument, as in `db:drop`. */
+  parts: readonly string[];
+}
 
 /** The rule for what no table lists: the first verb among a command's leading words says what it does. */
 export function meaningOf(args: readonly string[], domain: Domain | undefined): Meaning {
   const leading = wordsOf(args).filter((word) => !FILE_OR_TEXT.test(word.text) && isCommandWord(word));
-  const meaning = meaningOfParts(
-    leading.slice(0, LEADING_WORDS).map(({ text }) => partsOf(text)),
-    domain,
+  const words = leading.slice(0, LEADING_WORDS).map(({ text }) => partsOf(text));
+  // A cloud names services "search" and "build", so there a later verb that removes outranks them.
+  const removesLater = domain === 'live' && leading.some(({ text }) => /^(delete|destroy|purge)(-|$)/.test(text));
+  // Told to work on production, any tool is a live one.
+  const isAimedLive = args.some((arg) => isAmong(NOUNS.live, arg.replace(/^--([\w-]+=)?/, '')));
+  const meaning = firstMeaning(
+    words,
+    !domain && isAimedLive && !mentions('start watch', words.flat()) ? 'live' : domain,
+    removesLater ? ['routine'] : [],
   );
   if (meaning === 'routine') return undefined;
   if (meaning || domain === 'packages') return meaning;
@@ -31,67 +46,80 @@ export function meaningOf(args: readonly string[], domain: Domain | undefined): 
 /** What a script, task or program is for, by its name alone. */
 export function meaningOfName(name: string): Harm | undefined {
   const parts = partsOf(name.replace(/\.(sh|bash|ps1|[cm]?[jt]s|py|rb|php|pl|exs|go|sql)$/i, ''));
-  if (
-    parts.some((part) => /^(tests?|spec|dry|dryrun|check|local)$/.test(part)) &&
-    !parts.some((part) => isAmong(DATABASE_WORDS, part))
-  )
-    return undefined;
+  const isRehearsal = mentions('test tests spec dry dryrun check local', parts) && !mentions(NOUNS.database, parts);
+  // `remove_background.py` and `reset-password-email.js` lose nothing.
+  const isMild = mentions(VERBS.removesMildly, parts) && !mentions(`${NOUNS.database} ${NOUNS.valuable}`, parts);
+  if (isRehearsal || isMild) return undefined;
   const steps = parts.join(' ').split(/ (?:and|then) /);
-  const meanings = steps.map((step) => meaningOfParts([step.split(' ')], undefined));
+  const meanings = steps.map((step) => firstMeaning([step.split(' ')], undefined, []));
   return meanings.find((meaning) => meaning !== undefined && meaning !== 'reads' && meaning !== 'routine');
 }
 
+/** A word after an option is usually its value. Only the plainest verbs count there. */
 function isCommandWord({ text, option }: ToolWord): boolean {
-  return (
-    option === undefined ||
-    (!SELECTS.test(option) && /^(delete|destroy|drop|purge|wipe|deploy|publish|get|list|describe)$/.test(text))
-  );
+  if (option === undefined) return true;
+  if (isAmong(SELECTS, option)) return false;
+  const isPlain = isAmong('rm delete destroy drop purge wipe get list describe', text);
+  return isPlain || (isAmong('deploy publish', text) && !/^-[^vdf]$/.test(option));
 }
 
-function meaningOfParts(words: readonly (readonly string[])[], domain: Domain | undefined): Meaning | 'routine' {
+function firstMeaning(
+  words: readonly (readonly string[])[],
+  domain: Domain | undefined,
+  ignored: readonly string[],
+): Meaning | 'routine' {
   const all = words.flat();
-  const isLive = domain === 'live' || domain === 'secrets';
-  let position = 0;
-  for (const parts of words) {
-    for (const part of parts) {
-      const [before, after] = [all.slice(0, position), all.slice(++position)];
-      const kind = verbKind(part);
-      // A verb that is followed by another is a noun: `release list`, `deploy status`.
-      const isNoun = () =>
-        after.slice(0, 2).some((next) => verbKind(next) === 'reads') ||
-        /^(routine)$/.test(verbKind(after[0] ?? '') ?? '') ||
-        /^(logs?|history)$/.test(after[0] ?? '');
-      const aboutData = domain === 'migrations' || [...before, ...parts].some((each) => isAmong(DATABASE_WORDS, each));
-      if (kind === 'reads') return 'reads';
-      if (aboutData && isAmong(VERBS.undoes, part) && !isNoun()) return 'migration';
-      // A cloud's services have names such as "build" and "search", so there these words settle nothing.
-      if (kind === 'routine' && !(isLive && after.some((next) => verbKind(next) === 'removes') && parts.length === 1))
-        return 'routine';
-      if (kind === 'withdraws') return 'unpublish';
-      if (kind === 'publishes' && !isNoun()) return isLive && part !== 'publish' ? 'deploy' : 'publish';
-      if (kind === 'deploys' && !isNoun() && (domain !== 'packages' || part === 'deploy')) return 'deploy';
-      if (kind === 'removes') {
-        const isDisposable =
-          !isLive &&
-          domain !== 'data' &&
-          [...before, ...parts, ...after.slice(0, 1)].some((each) => isAmong(DISPOSABLE_WORDS, each));
-        return domain === 'packages' || isDisposable ? 'routine' : removal(all, domain);
-      }
-      if (kind === 'alters' && !isNoun()) {
-        const aboutSecrets = domain === 'secrets' || before.some((each) => isAmong(SECRET_WORDS, each));
-        if (isLive) return aboutSecrets ? 'secret' : 'deploy';
-        if (/^(set|put|rotate|unset)$/.test(part) && before.some((each) => /^secrets?$/.test(each))) return 'secret';
-        if (/^(create|add)$/.test(part)) return 'routine';
-      }
-    }
+  const places = words.flatMap((parts) => parts.map((verb) => ({ verb, parts })));
+  for (const [at, place] of places.slice(0, 30).entries()) {
+    const meaning = meaningAt({ ...place, before: all.slice(0, at), after: all.slice(at + 1) }, domain);
+    if (meaning && !ignored.includes(meaning)) return meaning;
   }
   return undefined;
 }
 
+function meaningAt(place: Place, domain: Domain | undefined): Meaning | 'routine' {
+  const { verb, before, after, parts } = place;
+  const kind = verbKind(verb);
+  const isLive = domain === 'live' || domain === 'secrets';
+  const aboutData = domain === 'migrations' || mentions(NOUNS.database, [...before, ...parts]);
+  if (kind === 'reads' || kind === 'routine') return isLive && verb === 'uninstall' ? 'teardown' : kind;
+  if (
+    !isLive &&
+    isAmong('log logs history', verb) &&
+    !before.length &&
+    parts.length === 1 &&
+    !mentions(VERBS.removes, after)
+  )
+    return 'reads';
+  if (kind === 'withdraws') return 'unpublish';
+  if (kind === 'removes' || kind === 'removesMildly') {
+    const isDisposable =
+      !isLive && domain !== 'data' && mentions(NOUNS.disposable, [...before, ...parts, ...after.slice(0, 1)]);
+    return domain === 'packages' || isDisposable ? 'routine' : removal([...before, ...after], domain);
+  }
+  // Followed by a word that looks, it is a noun: `release list`, `deploy status`.
+  if (mentions(VERBS.looks, after.slice(0, isLive ? 2 : 1))) return undefined;
+  if (aboutData && isAmong(VERBS.undoes, verb)) return 'migration';
+  if (kind === 'publishes')
+    return isLive && verb !== 'publish' ? 'deploy' : aboutData && !domain ? 'routine' : 'publish';
+  if (kind === 'deploys') return domain !== 'packages' || verb === 'deploy' ? 'deploy' : undefined;
+  return kind === 'alters' ? meaningOfChange(place, domain) : undefined;
+}
+
+function meaningOfChange({ verb, before }: Place, domain: Domain | undefined): Meaning | 'routine' {
+  if (domain === 'secrets') return 'secret';
+  if (domain === 'live') return mentions(NOUNS.secret, before) ? 'secret' : 'deploy';
+  if (isAmong('set put rotate unset', verb) && mentions('secret secrets', before)) return 'secret';
+  return isAmong('create add', verb) ? 'routine' : undefined;
+}
+
 function removal(parts: readonly string[], domain: Domain | undefined): Harm {
-  if (domain === 'secrets' || parts.some((part) => /^secrets?$/.test(part))) return 'secret';
-  if (domain === 'data' || domain === 'migrations' || parts.some((part) => isAmong(DATABASE_WORDS, part)))
-    return 'data';
+  if (domain === 'secrets' || mentions('secret secrets', parts)) return 'secret';
+  if (domain === 'data' || domain === 'migrations' || mentions(NOUNS.database, parts)) return 'data';
   if (domain === 'storage') return 'stored';
   return domain === 'live' ? 'teardown' : 'removal';
+}
+
+function mentions(list: string, words: readonly string[]): boolean {
+  return words.some((word) => isAmong(list, word));
 }

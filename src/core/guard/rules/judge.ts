@@ -17,6 +17,7 @@ import { SHELLS } from './programs/shells.ts';
 import { delegate, SPECIAL } from './programs/special.ts';
 import { judgePackageTask, TASK_RUNNERS } from './programs/tasks.ts';
 import { judgeCarriedCommand, LAUNCHERS, unwrap } from './programs/wrappers.ts';
+import { harmOfWriting } from './protected-paths.ts';
 import { judgeCarriedQueries } from './queries.ts';
 import { toolNamed } from './tools/catalogue.ts';
 import { ORDINARY, READERS } from './tools/system.ts';
@@ -54,7 +55,7 @@ export function judge(call: Call): string | undefined {
   }
   notePaths(call);
   if (call.scope.shell === 'powershell' && /^(\[.*\]::|\.)\w+$/.test(call.program)) return judgeMethod(call);
-  const builtIn = entryFor(BUILT_INS[call.scope.shell], call.name);
+  const builtIn = /\.exe$/i.test(call.program) ? undefined : entryFor(BUILT_INS[call.scope.shell], call.name);
   if (builtIn) return isDryRun(call) || asksForHelp(call) ? undefined : builtIn(call);
   const delegated = delegate(call);
   if (delegated) return call.run(delegated);
@@ -65,7 +66,7 @@ export function judge(call: Call): string | undefined {
   const program = programNamed(call.name);
   if (program) return asksForHelp(call) && !entryFor({ ...SHELLS, ...FINDERS }, call.name) ? undefined : program(call);
   if (isAmong(READERS, call.name)) return undefined;
-  if (isAmong(ORDINARY, call.name)) {
+  if (isAmong(ORDINARY, call.name) || /^create-[\w-]+$/.test(call.program.replace(/@.*/, ''))) {
     call.changes();
     return;
   }
@@ -82,7 +83,12 @@ function programNamed(name: string): Program | undefined {
 }
 
 function isKnown(name: string): boolean {
-  return [programNamed, toolNamed, interpreterNamed].some((lookUp) => lookUp(name)) || name === 'sudo';
+  return (
+    [programNamed, toolNamed, interpreterNamed].some((lookUp) => lookUp(name)) ||
+    isAmong('sudo env npx', name) ||
+    isAmong(ORDINARY, name) ||
+    isAmong(READERS, name)
+  );
 }
 
 /** Any mention of a path in the private store is a touch, whatever the program. */
@@ -122,9 +128,18 @@ function judgeTool(call: Call, tool: Tool | undefined): undefined {
   call.write(
     call.values('-o --out --output --outfile --output-file').filter((path) => /^[^={]*[./][^={]*$/.test(path)),
   );
+  call.write(fetchedTo(call));
   const meaning = tool ? meaningForTool(call, tool) : meaningForUnlisted(call);
   if (meaning === undefined || (meaning === 'reads' && !tool)) call.changes();
   else if (meaning !== 'reads') call.flag(meaning);
+}
+
+/** Where a tool that fetches is told to put the result, as in `aws s3 cp s3://app/env .env`. */
+function fetchedTo(call: Call): string[] {
+  const operands = call.operands();
+  const last = operands.at(-1) ?? '';
+  const fetches = operands.slice(0, 3).some((word) => isAmong('pull download export cp copyto get-object', word));
+  return fetches && harmOfWriting(call.scope.findings.named(call.locate(last))) && !/\w\w:/.test(last) ? [last] : [];
 }
 
 function meaningForTool({ args }: Call, tool: Tool): ReturnType<typeof meaningOf> {

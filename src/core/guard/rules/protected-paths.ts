@@ -4,19 +4,19 @@ import { fitsGlob } from '../classifier/paths.ts';
 // Each entry is matched against the end of a path. One that ends in a slash covers a folder and all in it.
 
 const SECRETS = `.env .env.* .env-* .env_* *.env .envrc .dev.vars .dev.vars.* .flaskenv
-  id_rsa* id_dsa* id_ecdsa* id_ed25519* *.pem *.key *.p12 *.pfx *.p8 *.jks *.keystore *.ppk *.kdbx *.keytab *.ovpn
+  id_rsa* id_dsa* id_ecdsa* id_ed25519* deploy_key *_rsa *.pem *.key *.p12 *.pfx *.p8 *.jks *.keystore *.ppk *.kdbx *.keytab *.ovpn
   .ssh/ .gnupg/ .aws/ .azure/ .oci/ .config/gcloud/ .password-store/ .secrets/ etc/ssl/private/ authorized_keys
   .npmrc .pypirc .netrc _netrc .pgpass pgpass.conf .my.cnf .git-credentials .htpasswd .vault-token .vault_pass* .s3cfg .boto
   .kube/config kubeconfig kubeconfig.y*ml *.kubeconfig .docker/config.json .dockercfg gh/hosts.yml rclone.conf
   .m2/settings.xml .gradle/gradle.properties .composer/auth.json .codex/auth.json .terraformrc .databrickscfg
-  key.properties keystore.properties etc/shadow *.secret *.secrets .credentials.json`;
+  key.properties keystore.properties etc/shadow *.secret *.secrets .credentials.json token.json`;
 
 /** Named for secrets, and counted only in a data format: secrets.ts is source code. */
 const SECRET_NAME = /(^|[._-])(secrets?|credentials?|service[-_]?account([-_]?key)?|adminsdk)([._-]|$)/;
 const SECRET_FOLDER = /(^|\/)(secrets|credentials)\/[^/]+$/;
 const DATA_FORMAT = /^\.?[^.]+$|\.(json|ya?ml|toml|ini|cfg|conf|txt|xml|properties|enc|csv|tfvars)$/;
 const NOT_SECRET =
-  /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.|$)|^(example|sample|template)\.|\.(pub|md|[cm]?[jt]sx?)$/;
+  /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.|$)|^(example|sample|template)\.|\.(pub|mdx?|rst|html|[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|vue|svelte)$/;
 
 const GOVERNANCE = `.rstack/ .git/ .husky/ .githooks/ .github/hooks/ .pre-commit-config.y*ml lefthook.y*ml .lefthook.y*ml
   .claude/settings*.json .claude/hooks/ .claude.json .claude/rstack-hooks.json managed-settings.json
@@ -25,7 +25,7 @@ const GOVERNANCE = `.rstack/ .git/ .husky/ .githooks/ .github/hooks/ .pre-commit
   .copilot/hooks/ .copilot/config.json .copilot/settings.json .github/copilot/settings*.json
   .pi/settings.json .pi/extensions/ .pi/agent/settings.json .pi/agent/extensions/ opencode.json opencode.jsonc
   .mcp.json mcp.json mcp-config.json mcp_config.json claude_desktop_config.json .zed/settings.json
-  .vscode/settings.json .vscode/tasks.json *.code-workspace user/settings.json machine/settings.json
+  .vscode/settings.json .vscode/tasks.json *.code-workspace code*/user/settings.json cursor/user/settings.json data/machine/settings.json
   .gitconfig .config/git/config`;
 
 const PIPELINES_AND_MACHINE = `.github/workflows/ .github/actions/ codeowners .gitea/workflows/ .forgejo/workflows/
@@ -82,7 +82,8 @@ export function isHolder(path: string): boolean {
 }
 
 function isNamedForSecrets(path: string, name: string): boolean {
-  const isData = DATA_FORMAT.test(name) && !name.startsWith('.git');
+  const isData =
+    DATA_FORMAT.test(name) && !name.startsWith('.git') && !/(^|\/)(locales?|i18n|lang|translations)\//.test(path);
   // With no extension, only the bare word is a file: "secret-manager" is a folder of code.
   const isNamed = SECRET_NAME.test(name) && (name.includes('.') || name === 'credentials');
   return isData && (isNamed || (SECRET_FOLDER.test(path) && !/(^|\/)(src|tests?|lib)\//.test(path)));

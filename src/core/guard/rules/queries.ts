@@ -21,7 +21,7 @@ const UPDATE = /^update\s+\S+\s+(\w+\s+){0,2}set\s/i;
 const NARROWED = /\bwhere\s+(?!(1\s*=\s*1|true)\s*$)/i;
 const DOCUMENT_CALLS =
   /\.(drop\w*|delete(Many|One)|remove|findOneAndDelete|truncate|(db|table)Drop)\s*\(|\.updateMany\s*\(\s*\{\s*\}|\bdropDatabase\b/;
-const STATEMENT_START = /^\s*(drop|truncate|delete|alter|update|begin|use|set|match|with|create|insert)\b/i;
+const STATEMENT_START = /^\s*(drop|truncate|delete|alter|update|begin|use|set|match|with|create|insert|remove)\b/i;
 /** Options whose value is prose or a search, even if it reads like SQL. */
 const PROSE =
   /^(-[mkgtbd]|--(message|title|body|description|notes?|comment|text|grep|search|filter(-pattern)?|pattern|name|summary|subject|prompt|reason))$/;

@@ -1,3 +1,4 @@
+import { OUTPUT } from '../classifier/marks.ts';
 import { Cursor } from './cursor.ts';
 import {
   assignment,
@@ -23,7 +24,8 @@ const SINGLE_QUOTED = /['‘’]([^'‘’]*)(['‘’]?)/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 export function parsePowerShell(source: string): Script {
-  const cursor = new Cursor(source);
+  // PowerShell reads a typographic dash before a parameter as a hyphen.
+  const cursor = new Cursor(source.replace(/(?<=\s)[–—―](?=[a-z])/gi, '-'));
   const steps = statements(cursor, /$/y);
   return { steps, complete: cursor.complete };
 }
@@ -86,6 +88,8 @@ function element(cursor: Cursor): Step {
 function word(cursor: Cursor, isValue: boolean): Word {
   if (cursor.take(/@?\{/y)) return [silently(bracketed(cursor, /\}/y))];
   if (cursor.take(/@?\(/y)) return members(cursor, [{ output: bracketed(cursor, /\)/y) }]);
+  // Splatting: the parameters are in a table.
+  if (cursor.take(/@\w+(?![\w/@.-])/y)) return [OUTPUT];
   const method = isValue ? cursor.take(/(\[[\w.]+\]::\w+)\(/y)?.[1] : undefined;
   if (method) return members(cursor, [invocation(cursor, [[method]])]);
   if (isValue && cursor.take(/\[[\w.]+(?:\[\])?\](?!:)/y)) return [];

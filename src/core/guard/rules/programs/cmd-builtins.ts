@@ -1,5 +1,6 @@
 import type { Call, Programs } from '../../classifier/call.ts';
 import { copy, printed, remove } from './files.ts';
+import { download } from './network.ts';
 
 const SWITCH = /^\/[\w?-]{1,12}(:.*)?$/;
 
@@ -19,6 +20,8 @@ export const WINDOWS_PROGRAMS: Programs = {
     if (hasSwitch(call, /^\/(mir|purge|move?)$/i)) call.flag('mirror');
     call.write(paths(call).slice(1, 2));
   },
+  'certutil bitsadmin': (call) =>
+    call.args.some((arg) => /^[-/](urlcache|transfer)$/i.test(arg)) ? download(call, call.args.slice(-1)) : undefined,
   'mshta regsvr32 msiexec': (call) =>
     call.args.some((arg) => /https?:\/\//.test(arg)) ? call.flag('remoteCode') : call.changes(),
 };

@@ -58,6 +58,8 @@ export const CMDLETS: Programs = {
     call.write(operands(call).slice(0, 1), { content: named(call, 'value')[0] ?? operands(call)[1] ?? call.input });
     return call.input;
   },
+  // Set-Content in Windows PowerShell, and the service tool in later versions.
+  sc: (call) => call.run([/[.\\]/.test(operands(call)[0] ?? '') ? 'set-content' : 'sc.exe', ...call.args]),
   'clear-content clc': (call) => {
     const paths = operands(call, call.input);
     if (paths.some((path) => /[*\ue001]/.test(path))) call.flag('shred', paths);
@@ -69,6 +71,8 @@ export const CMDLETS: Programs = {
       : call.write([[...operands(call).slice(0, 1), ...named(call, 'name')].join('/')]),
   'expand-archive': (call) => call.write([named(call, 'destinationpath')[0] ?? operands(call)[1] ?? '.']),
   'get-content gc cat type': (call) => printed(call, operands(call)),
+  'select-string sls': () => undefined,
+  'update-database': (call) => (call.args.includes('0') ? call.flag('migration') : call.changes()),
   'get-item gi resolve-path': (call) => operands(call).join('\n'),
   'get-childitem gci ls dir': (call) => `${operands(call)[0] ?? '.'}/${OUTPUT}`,
   'join-path': (call) => [...operands(call), ...named(call, 'childpath')].join('/'),
@@ -98,7 +102,7 @@ const READING_VERBS =
   'get test select where sort group measure compare convertto convertfrom format write out resolve split find show read wait';
 /** Nouns that live only in this session, or that an install brings back. */
 const SESSION_NOUNS =
-  'variable module job psdrive pssession alias event host history typedata psbreakpoint process transcript sleep dnsclientcache package';
+  'variable module job psdrive pssession alias event host history typedata psbreakpoint process transcript sleep dnsclientcache package psreadlinekeyhandler';
 const NAMED_HARMS: Readonly<Record<string, Harm>> = {
   'format-volume clear-disk initialize-disk remove-partition clear-recyclebin': 'disk',
   'stop-computer restart-computer clear-eventlog remove-service unregister-scheduledtask remove-localuser remove-itemproperty':

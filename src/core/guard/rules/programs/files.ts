@@ -11,7 +11,6 @@ const MAX_NAMED_FILES = 10;
 export function remove(call: Call, paths: readonly string[], { recursive = false } = {}): undefined {
   if (recursive) call.flag('tree', paths);
   else if (paths.some(isMany) || paths.length > MAX_NAMED_FILES) call.flag('files', paths);
-  else if (paths.some((path) => DATABASE_FILE.test(path))) call.flag('data', paths);
   call.write(paths, { removes: true });
 }
 
@@ -69,10 +68,7 @@ function changeMode(call: Call): undefined {
 
 function sync(call: Call): undefined {
   const operands = call.operands(
-    '-e --rsh --exclude --include --filter --exclude-from --files-from -i -P -F -o'.replace(
-      call.name === 'rsync' ? / -i -P -F -o/ : /^$/,
-      '',
-    ),
+    call.name === 'scp' ? '-i -P -F -o' : '-e --rsh --exclude --include --filter --exclude-from --files-from',
   );
   if (call.name === 'rsync' && call.has('-n --dry-run --list-only')) return;
   if (call.args.some((arg) => /^--(del(ete.*)?|remove-source-files)$/.test(arg))) call.flag('mirror');
@@ -82,22 +78,25 @@ function sync(call: Call): undefined {
   else call.changes();
 }
 
-function archive(call: Call): undefined {
-  const bundled =
-    call.name === 'tar' && /^[a-z]+$/i.test(call.args[0] ?? '')
-      ? call.with(['tar', `-${call.args[0] ?? ''}`, ...call.args.slice(1)])
-      : call;
-  if (bundled.has(call.name === 'tar' ? '-t --list' : '-l -t -p')) return;
+function extract(call: Call, folder: string, members: readonly string[]): undefined {
+  call.write([folder, ...members.map((member) => `${folder}/${member}`)]);
+}
+
+function tar(given: Call): undefined {
+  // Its first options may come without a dash.
+  const call = given.with([
+    given.program,
+    ...given.args.map((arg, at) => (at === 0 && /^[a-z]+$/i.test(arg) ? `-${arg}` : arg)),
+  ]);
+  if (call.has('-t --list')) return;
   if (call.has('--remove-files')) call.flag('files');
-  const extracts = call.name === 'unzip' || bundled.has('-x --extract');
-  const [folder = '.'] = bundled.values('-C --directory -d');
-  const members = bundled
-    .operands(
-      '-f --file -C --directory -d -x --exclude --strip-components'.replace(call.name === 'tar' ? ' -x' : /^$/, ''),
-    )
-    .slice(call.name === 'tar' ? 0 : 1);
-  call.write(extracts ? [folder, ...members.map((member) => `${folder}/${member}`)] : bundled.values('-f --file'));
-  call.changes();
+  if (call.has('-x --extract'))
+    extract(
+      call,
+      call.values('-C --directory')[0] ?? '.',
+      call.operands('-f --file -C --directory --exclude --strip-components'),
+    );
+  else call.write(call.values('-f --file'));
 }
 
 export const FILE_PROGRAMS: Programs = {
@@ -120,7 +119,9 @@ export const FILE_PROGRAMS: Programs = {
     call.scope.findings.links.set(call.locate(link), call.scope.findings.locate(from, sources[0] ?? ''));
   },
   'rsync scp': sync,
-  'tar unzip': archive,
+  tar,
+  unzip: (call) =>
+    call.has('-l -t -p') ? undefined : extract(call, call.values('-d')[0] ?? '.', call.operands('-d -x').slice(1)),
   'gzip gunzip bzip2 xz zstd': (call) =>
     call.has('-c --stdout -l -t') ? printed(call, call.operands()) : call.write(call.operands()),
   'chmod chown chgrp chattr chflags': changeMode,

@@ -1,5 +1,5 @@
 import type { Call, Programs } from '../../classifier/call.ts';
-import { isMany } from '../../classifier/marks.ts';
+import { isMany, OUTPUT, VARIABLE } from '../../classifier/marks.ts';
 import { innerScope } from '../../classifier/scope.ts';
 import { entryFor, isAmong } from '../names.ts';
 import { fits } from '../pattern.ts';
@@ -32,18 +32,24 @@ function discard(call: Call, paths: readonly string[]): undefined {
   call.write(paths.length ? paths : ['.']);
 }
 
+/** `git checkout x` switches to a branch or overwrites a file, and only the name says which. */
+function namesFiles(call: Call, name: string): boolean {
+  if (call.read(name) !== undefined) return true;
+  if (name === OUTPUT || /^(origin|upstream|feat(ure)?|(bug|hot)?fix|release|chore|renovate|dependabot)\//.test(name))
+    return false;
+  return (
+    isMany(name) || /^\.{1,2}(\/|$)|\/$|^:\/|(^|\/)\.[a-z]|\.(?!x$)[a-z][a-z\d]{0,5}$|^(src|lib|tests?)$/i.test(name)
+  );
+}
+
 function checkout(call: Call): undefined {
   const operands = call.operands('-b -B --orphan');
-  const looksLikePath = (name: string) =>
-    (isMany(name) && !call.has('-b')) ||
-    /^\.{1,2}(\/|$)|\/$|^:\/|(^|\/)\.[a-z]|\.(?!x$)[a-z][a-z\d]{0,5}$/i.test(name) ||
-    call.read(name) !== undefined;
   const marked = call.args.includes('--') ? call.args.slice(call.args.indexOf('--') + 1) : [];
   const paths = marked.length
     ? marked
     : operands.length > 1
       ? operands.slice(1)
-      : operands.filter((name) => name !== '\ue001' && looksLikePath(name));
+      : operands.filter((name) => namesFiles(call, name));
   if (paths.length || call.has('-f --force -p --patch')) discard(call, paths);
 }
 
@@ -107,4 +113,14 @@ function git(call: Call): undefined {
   entryFor(SUBCOMMANDS, name)?.(sub);
 }
 
-export const GIT: Programs = { git };
+export const GIT: Programs = {
+  git: (call) => {
+    git(call);
+    if (call.has('--show-toplevel')) return call.scope.findings.context.project;
+    return fits('ls-files, --name-only', call.args)
+      ? `./${OUTPUT}`
+      : call.args[0] === 'rev-parse'
+        ? `${VARIABLE}revision`
+        : undefined;
+  },
+};

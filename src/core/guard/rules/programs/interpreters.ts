@@ -53,17 +53,16 @@ export function runFile(call: Call, path: string, args: readonly string[], shell
   return call.run([/[\\/]/.test(path) ? path : `./${path}`, ...args]);
 }
 
-/** Judges a local script by what is in it. Returns whether it could be read. */
-export function readScript(call: Call, path: string, args: readonly string[], shell = shellOf(call, path)): boolean {
+/** Judges a local script by what is in it. */
+export function readScript(call: Call, path: string, args: readonly string[], shell = shellOf(call, path)): void {
   const text = call.read(path);
   const isNew = call.scope.findings.contents.has(call.locate(path));
   if (text?.includes(DOWNLOAD)) call.flag('remoteCode');
-  if (text === undefined || !shell) return false;
+  if (text === undefined || !shell) return;
   const scope = innerScope(call.scope, { saved: call.scope.saved || !isNew });
   args.forEach((arg, at) => setVariable(scope, String(at + 1), arg));
   if (args.length) setVariable(scope, '@', args.join(' '));
   call.runner.script(shell, text, scope);
-  return true;
 }
 
 function shellOf(call: Call, path: string): Shell | undefined {
@@ -79,7 +78,10 @@ export function interpreterNamed(name: string): Interpreter | undefined {
 export function interpret(call: Call, { inline, valued = '' }: Interpreter): string | undefined {
   const rest = call.rest(valued);
   const given = call.args.slice(0, call.args.length - rest.length);
-  const options = call.with([call.program, ...given.filter((arg) => !/^-[MIW]./.test(arg))]);
+  const options = call.with([
+    call.program,
+    ...given.filter((arg) => !(inline === '-c' ? /^-[WX]./ : /^-[MIWr]\S{2}/).test(arg)),
+  ]);
   const [script, ...args] = rest;
   if (call.name === 'perl' && given.some((arg) => /^-\w*i/.test(arg))) call.write(args);
   if (options.has(inline) || given.some((arg) => inline.includes(`${arg.slice(0, 2)} `) && /^-\w.*[\s(]/.test(arg))) {

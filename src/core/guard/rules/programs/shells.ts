@@ -1,6 +1,6 @@
 import type { Shell } from '../../classification.ts';
 import type { Call, Programs } from '../../classifier/call.ts';
-import { OUTPUT } from '../../classifier/marks.ts';
+import { OUTPUT, VARIABLE } from '../../classifier/marks.ts';
 import { innerScope, setVariable, variableOf } from '../../classifier/scope.ts';
 import { flagOpaque, runFile } from './interpreters.ts';
 
@@ -72,7 +72,7 @@ function printf(call: Call): string {
 }
 
 export const SHELLS: Programs = {
-  'bash sh zsh dash ksh ash fish csh tcsh': posixShell,
+  'bash sh zsh dash ksh ash fish nu csh tcsh': posixShell,
   'powershell pwsh': powerShell,
   cmd: (call) => {
     const at = call.args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg));
@@ -93,6 +93,8 @@ export const SHELLS: Programs = {
       .replaceAll(call.has('-e') ? '\\n' : '\n', '\n'),
   printf,
   'pwd get-location': (call) => call.scope.cwd,
+  // One word, though not a known one: `rm "log-$(date +%F)"` deletes one file.
+  'date basename dirname realpath readlink whoami hostname uname id': (call) => VARIABLE + call.name,
   which: (call) => call.operands()[0],
   mktemp: (call) => {
     call.changes();

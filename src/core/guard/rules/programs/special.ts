@@ -1,6 +1,7 @@
 import type { Call, Programs } from '../../classifier/call.ts';
 import { fits } from '../pattern.ts';
 import { judgeClient, judgeKeyValueClient } from '../queries.ts';
+import { baseName } from '../../classifier/paths.ts';
 import { entryFor } from '../names.ts';
 import { remove } from './files.ts';
 
@@ -36,7 +37,7 @@ export const SPECIAL: Programs = {
 /** Subcommands that are tools in their own right, and the names that the rules know them by. */
 const DELEGATES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   'docker podman nerdctl finch': { compose: 'docker-compose' },
-  dotnet: { ef: 'dotnet-ef' },
+  dotnet: { ef: 'dotnet-ef', script: 'dotnet-script' },
   deno: { eval: 'node -e', run: 'node', task: 'npm run' },
   uv: { tool: 'uv' },
   composer: { 'run run-script': 'npm run' },
@@ -55,6 +56,10 @@ const DELEGATES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
 
 export function delegate(call: Call): string[] | undefined {
   const [subcommand = '', ...args] = call.rest('--context -H --host -c');
+  const [, jar] = call.name === 'java' ? call.args.slice(call.args.indexOf('-jar')) : [];
+  if (jar) return [baseName(jar).replace(/(-[\d.]+)?\.jar$/, ''), ...call.args.slice(call.args.indexOf(jar) + 1)];
+  if (call.name === 'go' && subcommand === 'run' && /^\w+\.\w+\//.test(args[0] ?? ''))
+    return [baseName(args[0] ?? ''), ...args.slice(1)];
   const name = entryFor(entryFor(DELEGATES, call.name) ?? {}, subcommand);
   return name ? [...name.split(' '), ...args] : undefined;
 }

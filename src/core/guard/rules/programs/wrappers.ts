@@ -1,4 +1,5 @@
 import type { Call, Programs } from '../../classifier/call.ts';
+import { baseName } from '../../classifier/paths.ts';
 import { innerScope, setVariable } from '../../classifier/scope.ts';
 import { entryFor, isAmong } from '../names.ts';
 import { commandLine, runText } from './shells.ts';
@@ -109,11 +110,9 @@ function packageCommand([name = '', ...args]: readonly string[]): string[] {
 
 /** An unlisted wrapper gives itself away: a command after `--`, or after a word such as `exec` or `ssh`. */
 export function judgeCarriedCommand(call: Call, isKnown: (name: string) => boolean): boolean {
-  const verb = call.args.findIndex((arg) =>
-    /^(exec|run|ssh|shell|x|console|develop|execute-command|with-contenv)$/.test(arg),
-  );
+  const verb = call.args.findIndex((arg) => /^(exec|run|ssh|shell|x|console|develop|execute-command)$/.test(arg));
   const scope = innerScope(call.scope, { elsewhere: true });
-  const scripts = verb < 0 ? [] : call.values('-c -C --command --cmd');
+  const scripts = call.values('-c -C --command --cmd --exec --run --script').filter((script) => script.includes(' '));
   for (const script of scripts) call.runner.script('bash', script, { ...scope, saved: true });
   const marked = call.args.indexOf('--');
   const start =
@@ -123,7 +122,7 @@ export function judgeCarriedCommand(call: Call, isKnown: (name: string) => boole
           (arg, at) => verb >= 0 && at > verb && at <= verb + 3 && !call.args[at - 1]?.startsWith('-') && isKnown(arg),
         );
   const words = start > 0 ? call.args.slice(start) : [];
-  if (!words.length || (verb < 0 && !isKnown(words[0] ?? '')) || words[0]?.startsWith('-')) return false;
+  if (!words.length || !isKnown(baseName(words[0]?.split(' ')[0] ?? '')) || words[0]?.startsWith('-')) return false;
   if (words.length === 1) call.runner.script('bash', commandLine(words), scope, call.input);
   else call.run(words, scope);
   return verb >= 0 && marked > verb;

@@ -2,9 +2,10 @@ import type { Tools } from './tool.ts';
 
 /** Cloud providers and hosting platforms. */
 export const CLOUD: Tools = {
-  aws: {
+  'aws awslocal': {
     passes: `configure !+aws_secret_access_key|aws_access_key_id, sso, sts, eks update-kubeconfig, logs start-query|stop-query|start-live-tail|filter-log-events,
-      ssm start-session, athena start-query-execution, cloudformation create-change-set|package, s3 presign`,
+      ssm start-session, athena start-query-execution, cloudformation create-change-set|package, s3 presign,
+      s3 sync s3://* !--delete, ** help $`,
     stored: 's3 rm|rb, s3 sync --delete, s3 mv s3://*, s3api delete-*',
     publish: 's3 cp|sync|mv * s3://*',
     data: 'dynamodb delete-*, rds delete-db-*, sqs purge-queue',
@@ -24,7 +25,7 @@ export const CLOUD: Tools = {
   az: {
     passes:
       'account, config, configure, extension, bicep, upgrade, cloud, ** what-if, repos pr create|update, boards work-item create|update',
-    deploy: 'acr build, pipelines run, vm run-command invoke',
+    deploy: 'acr build, ** config-zip, pipelines run, vm run-command invoke',
   },
   azd: { passes: 'env new|select|set|refresh, config, auth', teardown: 'down' },
   'doctl hcloud linode-cli linode lin vultr-cli vultr scw civo exo upctl ovhcloud ibmcloud oci aliyun tccli yc openstack nova ionosctl metal govc':
@@ -33,6 +34,7 @@ export const CLOUD: Tools = {
     },
   'vercel vc now': {
     passes: 'link, switch, git, telemetry',
+    secret: 'env pull',
     deploy: '$ !-v, .|./*, --prod !+build|ls|list|pull, alias * *.*',
   },
   'netlify ntl': { passes: 'link, unlink, switch, functions:create|functions:invoke' },
@@ -43,7 +45,7 @@ export const CLOUD: Tools = {
   },
   'fly flyctl': {
     passes: 'auth, config save, agent, proxy, scale show, targets',
-    deploy: 'scale count|vm|memory, sp|dp',
+    deploy: 'scale count|vm|memory',
   },
   wrangler: {
     passes: '--local, types, d1 migrations create, d1 migrations apply !--remote',
@@ -70,19 +72,22 @@ export const CLOUD: Tools = {
     publish: 'build --auto-submit',
   },
   'cf cf8': { passes: 'target, api, auth', deploy: 'restage', teardown: 'd|ds' },
-  'eb copilot-cli ecs-cli apprunner chalice zappa arc claudia lightsail func swa ask': {
+  'eb ecs-cli apprunner chalice zappa arc claudia lightsail func swa ask': {
     passes: 'use, start, new, settings, host start',
   },
   [`render koyeb northflank qovery porter platform upsun terminus acli aptible convox caprover coolify deployctl zeabur nhost appwrite
-    encore modal cog truss beam fastly akamai cloudflared flarectl cli53 pscale neon neonctl turso xata atlascloud upstash avn ccloud
-    databricks snow astro rhoas rosa okteto tsuru shuttle spin wasmer vapor forge-cli gigalixir mup auth0 okta hf huggingface-cli`]:
+    encore modal cog truss beam fastly akamai cloudflared flarectl cli53 pscale neon neonctl turso xata upstash avn ccloud
+    databricks snow astro rhoas rosa okteto tsuru shuttle spin wasmer vapor gigalixir mup auth0 okta hf huggingface-cli`]:
     {
       passes:
         'auth, config, context, profile, link, use, switch, set-context, workspace set, dev, cache, tunnel run, bundle validate',
     },
   stripe: { domain: 'data' },
+  'forge cast': { deploy: '--broadcast, send', domain: 'local' },
+  shorebird: { publish: 'patch' },
+  'stacker sceptre runway rain': { deploy: 'build' },
   'sf sfdx': { passes: 'config, alias, plugins, project retrieve' },
-  'shopify hs ghost-cli forge-app': { passes: 'config, auth' },
+  'shopify hs': { passes: 'config, auth' },
   'dnscontrol octodns-sync': { deploy: '--doit' },
   certbot: { domain: 'data', secret: 'revoke, delete' },
 };

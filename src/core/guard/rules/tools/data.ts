@@ -75,14 +75,16 @@ export const MIGRATIONS: Tools = {
   goose: { migration: '+down|down-to|reset|redo' },
   liquibase: { passes: '+*-sql|*sql' },
   atlas: { passes: 'migrate hash|diff|lint', data: 'schema apply' },
+  alembic: { passes: '--sql' },
   sqitch: { migration: 'rebase' },
   sqlx: { passes: 'prepare' },
-  dbt: { domain: 'local', data: '--full-refresh' },
+  dbt: { domain: 'local', data: '--full-refresh, run-operation drop*|delete*|truncate*' },
+  sequel: { migration: '-M +0' },
   hasura: { migration: '--down', data: 'metadata clear' },
-  [`alembic knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm kysely kysely-ctl flyway dbmate migrate
+  [`knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm kysely kysely-ctl flyway dbmate migrate
     migrate-mongo node-pg-migrate db-migrate umzug graphile-migrate diesel sea-orm-cli refinery sql-migrate tern soda phinx doctrine-migrations
     yoyo aerich piccolo pgroll skeema sqlmesh`]: {},
-  'flask ace mix-ecto buffalo hanami cake yii spark magento bench medusa payload strapi directus keystone redwood rw blitz wasp convex sanity':
+  'flask ace buffalo hanami cake yii spark magento bench medusa payload strapi directus keystone redwood rw blitz wasp convex sanity':
     {
       domain: 'data',
       data: 'import --replace|--replace-all|--force',

@@ -33,7 +33,7 @@ export const INFRASTRUCTURE: Tools = {
       teardown: 'uninstall',
       deploy: 'install, bootstrap, run, job run|dispatch, app run',
     },
-  'skaffold devspace garden tilt draft': { domain: 'data', deploy: 'run' },
+  'skaffold devspace garden tilt draft': { domain: 'storage', deploy: 'run', teardown: 'down|delete|purge|cleanup' },
   'ansible-playbook': { passes: '--check|-C|--syntax-check|--list-*', deploy: '**' },
   ansible: {
     passes: '--check|--list-hosts, +ping|setup|debug|gather_facts|uptime|ansible.builtin.ping|ansible.builtin.setup',
@@ -60,7 +60,7 @@ export const INFRASTRUCTURE: Tools = {
       'stack deploy|up, service create|update|scale|rollback, push, image|manifest push, --push, +*push=true*|type=registry*, buildx imagetools create',
   },
   'docker-compose podman-compose': { domain: 'local', volumes: COMPOSE_VOLUMES, deploy: 'push|publish, build --push' },
-  'skopeo crane gcrane regctl oras ko jib pack apko depot earthly kaniko imgpkg': {
+  'skopeo crane gcrane regctl oras jib pack apko depot earthly kaniko imgpkg': {
     domain: 'storage',
     passes: '--local|-L|--push=false',
     publish: 'copy|cp|sync|tag|mutate !+dir:*|oci:*|docker-archive:*|docker-daemon:*, image copy, --publish|--push',
@@ -75,6 +75,7 @@ export const INFRASTRUCTURE: Tools = {
     volumes:
       'destroy|undefine|vol-delete|vol-wipe|pool-delete|snapshot-delete|snapshot-revert|unregistervm|delete|remove|rollback',
   },
+  ko: { passes: '--local|-L|--push=false', publish: 'build|resolve' },
   'crictl ctr': { domain: 'local', volumes: 'rm|rmi|rmp -a|--all|--prune' },
   'k3s-uninstall.sh k3s-killall.sh rke2-uninstall.sh aws-nuke cloud-nuke': { teardown: '**' },
   'pm2 supervisorctl': { domain: 'local', deploy: 'deploy' },

@@ -3,11 +3,10 @@ import type { Tools } from './tool.ts';
 /** Package managers, build tools and release tools. Removing a dependency is routine; publishing is not. */
 export const PACKAGES: Tools = {
   'npm pnpm yarn bun cnpm vlt': {
-    passes: 'deploy --filter|--prod',
-    unpublish: 'dist-tag|dist-tags|tag add|rm|remove|set, npm tag add|remove',
+    unpublish: 'unpublish|deprecate, dist-tag|dist-tags|tag add|rm|remove|set, npm tag add|remove',
     access: 'owner|team|org add|rm|remove|set|destroy, access set|grant|revoke|public|restricted',
     secret: 'token revoke|create, config set *_auth*|*authtoken*, set *_auth*',
-    publish: 'publish, npm publish',
+    publish: 'publish, npm|recursive publish',
     domain: 'local',
   },
   cargo: {
@@ -22,19 +21,21 @@ export const PACKAGES: Tools = {
     migration: '+flyway:clean|flyway:undo|liquibase:dropall|liquibase:rollback',
   },
   dotnet: { passes: 'publish', unpublish: 'nuget delete', secret: 'user-secrets set|remove|clear' },
+  'dotnet-script': { inlineCode: 'eval' },
   nuget: { unpublish: 'delete', secret: 'setapikey' },
   pod: { unpublish: 'trunk delete' },
   mix: {
     passes: 'release|release.*|phx.gen.*|ecto.gen.*',
     unpublish: 'hex.retire',
-    migration: '+ecto.drop|ecto.reset|ecto.rollback',
+    migration: '+ecto.drop*|ecto.reset*|ecto.rollback*',
     inlineCode: 'run -e|--eval, eval',
   },
   composer: {},
+  swift: { inlineCode: '-e' },
   conan: { unpublish: 'remove -r|--remote' },
   anaconda: { unpublish: 'remove' },
   'vsce ovsx': {},
-  'semantic-release release-it np auto-release bumpp release-please release-plz mike chart-releaser': {
+  'semantic-release release-it np auto-release bumpp release-please release-plz mike chart-releaser dput': {
     passes: 'serve|list|update|init, --preview|--no-push|--release-version|--changelog, -d|--noop|--print',
     publish: '**',
   },
@@ -51,10 +52,10 @@ export const PACKAGES: Tools = {
   'nix-collect-garbage': { system: '-d|--delete-old|--delete-older-than' },
   'conda mamba micromamba': { system: 'env remove, remove --all' },
   'apt apt-get aptitude dnf yum zypper apk': { system: 'purge, remove --purge' },
-  [`pip pip3 pipx uv poetry pdm hatch flit rye pixi pipenv twine maturin bundle bundler go deno jsr dart flutter pub swift cabal stack opam
+  [`pip pip3 pipx uv poetry pdm hatch flit rye pixi pipenv twine maturin bundle bundler go deno jsr dart flutter pub cabal stack opam
     rebar3 gleam luarocks cpan cpanm cpan-upload vcpkg brew port choco scoop winget snap snapcraft charmcraft flatpak pacman nix nix-env guix
     rustup asdf mise nvm fnm volta pyenv rbenv rvm sdk corepack rush lein clojure elm spago nimble shards dub raco wasm-pack buf ansible-galaxy
-    tfx clasp expo ng vue docusaurus hugo hexo jekyll quarto electron-forge tauri cordova ionic cap-cli pkg-pr-new butler cachix devpi yalc`]:
+    tfx clasp expo ng vue docusaurus hugo hexo jekyll quarto electron-forge tauri cordova ionic pkg-pr-new butler cachix devpi yalc`]:
     {},
 };
 
@@ -109,5 +110,7 @@ export const VERSION_CONTROL: Tools = {
     domain: 'local',
     governance: '--uninstall-extension +*rstack*, --add-mcp',
   },
-  'claude codex gemini copilot': { domain: 'local', governance: 'mcp add|add-json|remove, config set|add|remove' },
+  // GitHub's agent and Amazon's deployment tool share this name.
+  copilot: { domain: 'storage', governance: 'mcp add|remove' },
+  'claude codex gemini': { domain: 'local', governance: 'mcp add|add-json|remove, config set|add|remove' },
 };

@@ -43,14 +43,16 @@ export const SYSTEM: Tools = {
   attrib: { permissions: '/s' },
   'adb fastboot': { disk: 'erase|format|flash, -w !+shell|logcat' },
   'tmpwatch tmpreaper trash-empty npkill': { files: '**' },
+  gio: { files: 'trash|remove' },
+  'lftp sftp ftp': { mirror: '+*mirror*--delete*|*rm?-r*' },
   'fdupes jdupes rdfind': { files: '-d|--delete|-deleteduplicates' },
 };
 
 /** Programs that change nothing, whatever their arguments say. */
 export const READERS = `ls ll la dir exa eza lsd tree pwd head tail less more bat nl tac wc cut tr column comm join paste fold rev uniq
-  grep egrep fgrep zgrep rg ag ack findstr jq diff cmp diff3 delta file stat du df dust basename dirname realpath readlink
-  md5sum sha1sum sha256sum sha512sum shasum cksum md5 base64 od hexdump strings zcat seq expr bc date cal sleep true false : test [
-  whereis where type whoami id groups hostname uname uptime free ps pgrep top lsof netstat ss printenv locale nproc getconf lsblk blkid
+  grep egrep fgrep zgrep rg ag ack findstr jq diff cmp diff3 delta file stat du df dust
+  md5sum sha1sum sha256sum sha512sum shasum cksum md5 base64 od hexdump strings zcat seq expr bc cal sleep true false : test [
+  whereis where type groups uptime free ps pgrep top lsof netstat ss printenv locale nproc getconf lsblk blkid
   man info tldr help apropos whatis ping dig nslookup host traceroute cloc tokei getfacl lsattr tasklist ver vol systeminfo ipconfig fc
   exit return break continue wait shift set unset export local declare readonly typeset shopt umask ulimit hash history clear cls
   setlocal endlocal goto pause title chcp jobs tput throw`;
@@ -62,4 +64,5 @@ export const ORDINARY = `mkdir md mktemp kill pkill killall taskkill open xdg-op
   tfsec checkov trivy grype semgrep golangci-lint staticcheck phpstan psalm sqlfluff codespell cspell ast-grep sg fzf
   gcc g++ cc c++ clang clang++ rustc javac kotlinc ld cmake ninja meson msbuild xcodebuild esbuild vite webpack rollup parcel tsup swc babel
   next nuxt sass tailwindcss pandoc ffmpeg convert magick dot protoc pg_dump pg_dumpall mysqldump mongodump mongoexport createdb
-  kustomize kubeconform kubectx kubens stern k9s act ab wrk hey k6 gdb lldb objdump nm watchman`;
+  kustomize kubeconform kubectx kubens stern k9s act ab wrk hey k6 gdb lldb objdump nm watchman
+  ollama llm aider yo degit cookiecutter copier plop hygen jscodeshift shadcn storybook repomix`;
