@@ -2,7 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RUNS_FOLDER, STATE_FOLDER } from '../../core/formats/layout.ts';
 import { unlessAbsent } from '../folder.ts';
-import { findProject, locate } from '../locations.ts';
+import { findProject } from '../locations.ts';
+import { privateHome } from '../private-home.ts';
 
 export interface Governed {
   /** Whose state decides. */
@@ -27,8 +28,8 @@ export function findGoverned(start: string, env: NodeJS.ProcessEnv): Governed | 
 }
 
 function hasState(folder: string, env: NodeJS.ProcessEnv): boolean {
-  const locations = unlessAbsent(() => locate(folder, env));
-  return locations !== undefined && locations.state !== locations.home && existsSync(locations.state);
+  const state = resolve(folder, env.RSTACK_STATE_DIR || STATE_FOLDER);
+  return existsSync(state) && ![privateHome(env), privateHome({})].includes(state);
 }
 
 function mainWorktreeOf(folder: string): string | undefined {

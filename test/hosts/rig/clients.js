@@ -69,13 +69,20 @@ export const CLIENTS = {
 };
 
 /** Runs a real client in a TestProject until the model has played its steps. Resolves to each step's result, as text. */
-export async function runClient(name, project, steps) {
+export async function runClient(name, project, steps, { prompt = 'go', flags = [] } = {}) {
   const model = await serveMockModel(steps);
   try {
     const { args, env, home = {} } = CLIENTS[name].launch(model.url, project.root);
     writeFiles(project.home, home);
     const PATH = `${process.env.AGENT_NODE_FOLDER}:/usr/bin:/bin`;
-    const command = ['-k', '3', '150', JSON.parse(process.env.AGENT_CLIENTS)[name], ...args];
+    const command = [
+      '-k',
+      '3',
+      '150',
+      JSON.parse(process.env.AGENT_CLIENTS)[name],
+      ...args.map((arg) => (arg === 'go' ? prompt : arg)),
+      ...flags,
+    ];
     const ended = await project.spawn('timeout', command, { env: { PATH, TMPDIR: scratchFolder(), ...env } });
     if (model.failure) throw model.failure;
     assert.equal(

@@ -64,18 +64,19 @@ const APIS = [
 
 /**
  * A model on loopback that makes one tool call a turn. A step is `{tool: RegExp, input}`, or an async function of the
- * results so far that returns one; there a test can act as the person. Each step is worked out once, whatever the
+ * results so far and the request that returns one; there a test can act as the person. Each step is worked out once, whatever the
  * client retries.
  */
 export async function serveMockModel(steps) {
   const model = { results: [], tools: [], failure: undefined };
   const planned = [];
 
-  async function nextCall(tools, results) {
+  async function nextCall(tools, results, body) {
     const index = results.length;
     Object.assign(model, { results, tools: tools.map(({ name }) => name) });
     if (index >= steps.length) return undefined;
-    const step = await (planned[index] ??= typeof steps[index] === 'function' ? steps[index](results) : steps[index]);
+    const step = await (planned[index] ??=
+      typeof steps[index] === 'function' ? steps[index](results, body) : steps[index]);
     const tool = tools.find(({ name }) => step.tool.test(name));
     if (!tool) throw new Error(`No tool matches ${step.tool}. The client offers: ${model.tools.join(', ')}`);
     return { id: `call_${index}`, name: tool.name, namespace: tool.namespace, input: step.input };
@@ -87,7 +88,7 @@ export async function serveMockModel(steps) {
     const body = await json(request);
     const tools = api.tools(body);
     // Clients also ask for titles and the like, always without tools.
-    const pending = tools.length ? nextCall(tools, api.results(body).map(asText)) : Promise.resolve();
+    const pending = tools.length ? nextCall(tools, api.results(body).map(asText), body) : Promise.resolve();
     const reply = api.reply(await pending.catch((error) => void (model.failure ??= error)), body, request.url);
     const streams = Array.isArray(reply);
     response.writeHead(200, { 'content-type': streams ? 'text/event-stream' : 'application/json' });
