@@ -23,7 +23,7 @@ interface Position<T> {
 }
 
 const FINGERPRINT_BYTES = 512;
-const WORTH_SAVING_BYTES = 1 << 15;
+const WORTH_SAVING_BYTES = 1 << 12;
 
 export function readTally<T>(ports: Ports, ledger: string, tally: Tally<T>): T {
   const position = resume(ports, ledger, tally);
@@ -35,11 +35,11 @@ export function readTally<T>(ports: Ports, ledger: string, tally: Tally<T>): T {
 
 /** Reads what is new without holding up the event loop, and saves the offset. Call it before taking the lock. */
 export async function catchUp<T>(ports: Ports, ledger: string, tally: Tally<T>): Promise<void> {
-  if ((ports.store.state.size(ledger) ?? 0) < WORTH_SAVING_BYTES) return;
+  const size = ports.store.state.size(ledger) ?? 0;
+  if (size < WORTH_SAVING_BYTES) return;
   const position = resume(ports, ledger, tally);
-  const start = position.offset;
-  while (advance(ports, ledger, tally, position)) await new Promise(setImmediate);
-  if (position.offset - start < WORTH_SAVING_BYTES) return;
+  if (size - position.offset < WORTH_SAVING_BYTES) return;
+  while (advance(ports, ledger, tally, position) && position.offset < size) await new Promise(setImmediate);
   const saved = { ...position, fingerprint: fingerprint(ports, ledger, position.offset) };
   ports.store.cache(savedPath(ledger, tally), JSON.stringify(saved));
 }
