@@ -1,5 +1,6 @@
 // Most of the hook's time is loading. So hook.cjs holds only what a passing call needs: whatever its code imports
 // dynamically goes to hook-rest.cjs, and Node's heavier modules load on first use.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -16,6 +17,9 @@ export async function buildHook(options) {
     supported: { 'dynamic-import': false },
     plugins: [deferDynamicImports(deferred), loadBuiltinsOnUse],
   });
+  // esbuild leaves other characters in patterns. Without them, bin.ts can read the file with no decoding.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync('dist/hook.cjs', readFileSync('dist/hook.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escape));
   const loaders = [...deferred].sort().map((id) => `${JSON.stringify(id)}: () => require(${JSON.stringify(id)})`);
   await build({
     ...options,

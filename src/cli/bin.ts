@@ -25,7 +25,7 @@ async function hook(): Promise<never> {
   const home = privateHome(process.env);
   const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}`);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = { exports: {} as typeof Hook };
   (script.runInThisContext() as (...scope: unknown[]) => void)(
     bundle,

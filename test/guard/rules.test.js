@@ -79,6 +79,16 @@ describe('tools known only by name', () => {
   }
 });
 
+describe('an interactive prompt', () => {
+  it('needs an approval, where running a file does not', () => {
+    const commands = ['sh', '/bin/bash -il', 'python3', 'python3 app.py', 'node --version'];
+    assert.deepEqual(
+      commands.filter((command) => assess(actionOf(command), CONTEXT).destructive),
+      commands.slice(0, 3),
+    );
+  });
+});
+
 describe('redaction', () => {
   const value = 'Zq81'.repeat(10);
   for (const text of [

@@ -1,5 +1,4 @@
 // A rule in policy.json is a command, or `write:` and a path. The two lists match differently, each towards caution.
-import type { Assessment } from './assess.ts';
 import type { Classification } from '../guard/classification.ts';
 import { fitsGlob } from '../guard/classifier/paths.ts';
 import { oneLine } from '../text.ts';
@@ -10,7 +9,7 @@ const WRITE = 'write:';
 const PLAIN_PART = /^(?!.*\.\.)\w[\w@%=,./-]*$/;
 
 /** The first deny rule that any command in the action begins with, or that any written path fits. */
-export function denyingRule(rules: readonly string[], found: Assessment): string | undefined {
+export function denyingRule(rules: readonly string[], found: Classification): string | undefined {
   const fits = (pattern: string, text: string, separator: string) =>
     [pattern, `${pattern}${separator}*`].some((glob) => fitsGlob(glob.toLowerCase(), text.toLowerCase()));
   return rules.find((rule) =>

@@ -1,5 +1,4 @@
 import { RUNS_FOLDER, runFile, SESSION_FILE, taskFile } from '../formats/layout.ts';
-import type { Assessment } from './assess.ts';
 import type { Task } from '../formats/run.schema.ts';
 import type { Category, Classification } from '../guard/classification.ts';
 import { claimedTasks, tasksOf, writesSource, type Run } from '../run/run.ts';
@@ -10,7 +9,7 @@ import { denyingRule, isAllowed } from './project-rules.ts';
 /** All that the gate decides on. */
 export interface Situation {
   action: Action;
-  found: Assessment;
+  found: Classification;
   role: Role;
   settings: Settings;
   /** Only while it is open. */

@@ -1,8 +1,8 @@
 import { sha256 } from '../../core/digest.ts';
-import type { Assessment } from '../../core/enforcement/assess.ts';
 import type { Role, ToolCall } from '../../core/enforcement/action.ts';
 import type { CallSighting } from '../../core/enforcement/enforcement.schema.ts';
 import { taskAtWork, type Situation } from '../../core/enforcement/ruling.ts';
+import type { Classification } from '../../core/guard/classification.ts';
 import { resolvePath, within } from '../../core/guard/classifier/paths.ts';
 import type { Ports } from '../ports.ts';
 import type { Project } from '../state/project.ts';
@@ -21,7 +21,7 @@ export interface Caller {
 export interface Examined {
   call: ToolCall;
   caller: Caller;
-  found: Assessment;
+  found: Classification;
   sighting: CallSighting;
 }
 
