@@ -24,7 +24,7 @@ function factsOf({ run, requests, problems }: StatusView): string[] {
           .filter(({ status }) => status === 'FAIL')
           .map(({ title, evidence }) => `${task.id} failed a check. ${title}: ${evidence}`),
       ]),
-    ...requests.map(({ artifact, title }) => `${artifact} waits for you: ${title}.`),
+    ...requests.map(({ artifact, title }) => `${artifact} waits for you: ${title}`),
     ...problems,
   ];
 }

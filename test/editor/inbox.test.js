@@ -123,11 +123,15 @@ describe('the inbox', () => {
     await window.pick('Code');
     const decision = window.card('Decide: Does the discount');
     await decision.waitFor();
-    const deletion = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'rm -rf test' }, cwd: project.root });
-    const guard = async () => (await project.cli(['guard', '--host', 'generic'], { input: deletion })).code;
+    const push = JSON.stringify({
+      tool_name: 'Bash',
+      tool_input: { command: 'git push --force origin main' },
+      cwd: project.root,
+    });
+    const guard = async () => (await project.cli(['guard', '--host', 'generic'], { input: push })).code;
     assert.equal(await guard(), 2);
     const command = window.card('Run a destructive command');
-    await command.getByText('rm -rf test').waitFor();
+    await command.getByText('git push --force origin main', { exact: true }).waitFor();
 
     for (const theme of ['dark', 'contrast', 'light']) {
       await window.theme(theme);

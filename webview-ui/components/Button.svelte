@@ -25,8 +25,8 @@
     border-radius: 4px;
   }
 
-  /* The toolkit gives it the primary button's border, which looks like the focus ring. */
+  /* The toolkit gives it the primary button's border, which looks like the focus ring, and some themes give it no fill. */
   vscode-button[appearance='secondary']::part(control) {
-    border-color: var(--vscode-contrastBorder, var(--vscode-panel-border));
+    border-color: var(--vscode-contrastBorder, color-mix(in srgb, currentColor 30%, transparent));
   }
 </style>

@@ -16,9 +16,10 @@ export function registerTree({ projects }: Services): vscode.Disposable {
   const history = createView('rstack.runs', projects, historyNodes);
   const listener = projects.onDidChange(() => {
     const value = projects.waiting;
-    current.badge = { value, tooltip: `${plural(value, 'request')} waiting` };
+    current.view.badge = { value, tooltip: `${plural(value, 'request')} waiting` };
     const hasRun = projects.all.some(({ status }) => status?.run);
-    current.message = vscode.workspace.isTrusted || !hasRun ? undefined : 'Read-only until you trust this workspace.';
+    current.view.message =
+      vscode.workspace.isTrusted || !hasRun ? undefined : 'Read-only until you trust this workspace.';
     void vscode.commands.executeCommand('setContext', 'rstack.hasRun', hasRun);
     const hasPass = projects.current?.status?.run?.tasks.some(({ status }) => status === 'PASS');
     void vscode.commands.executeCommand('setContext', 'rstack.hasPass', hasPass);
@@ -31,16 +32,17 @@ function createView(
   id: string,
   projects: Projects,
   rowsOf: (project: OpenProject) => TreeNode[] | Promise<TreeNode[]>,
-): vscode.TreeView<TreeNode> {
+): { view: vscode.TreeView<TreeNode> } & vscode.Disposable {
+  const changed = new vscode.EventEmitter<void>();
   const folderNode = async (project: OpenProject) =>
     node(project.folder.name, 'root-folder', {
       id: project.key,
       description: project === projects.current ? 'current' : undefined,
       children: await rowsOf(project),
     });
-  return vscode.window.createTreeView<TreeNode>(id, {
+  const view = vscode.window.createTreeView<TreeNode>(id, {
     treeDataProvider: {
-      onDidChangeTreeData: projects.onDidChange,
+      onDidChangeTreeData: changed.event,
       getTreeItem: (row) => row,
       getChildren(row) {
         if (row) return typeof row.children === 'function' ? row.children() : row.children;
@@ -49,4 +51,10 @@ function createView(
       },
     },
   });
+  const listeners = [
+    projects.onDidChange(() => changed.fire()),
+    // On its first showing, the editor can leave the second of two open rows empty.
+    view.onDidChangeVisibility(({ visible }) => visible && changed.fire()),
+  ];
+  return Object.assign(vscode.Disposable.from(view, changed, ...listeners), { view });
 }
