@@ -5,7 +5,7 @@ import { eventually } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
 
 describe('the dashboard in the editor', () => {
-  const editor = useEditor();
+  const editor = useEditor({ withChat: false });
   const service = useChatService();
 
   it('follows a run live, leads to its card, posts to a webhook, and comes back after a reload', async () => {
@@ -36,7 +36,11 @@ describe('the dashboard in the editor', () => {
 
     await window.palette('Notifications: Clear All Notifications');
     await window.palette('RStack: Open Dashboard');
-    await page().getByText('Retry 001-change.').waitFor();
+    // A click, because the page takes the focus a moment after it shows, and that would close the palette.
+    await page().getByRole('heading', { name: 'Pipeline' }).click();
+    await page().getByRole('tab', { name: 'Runs' }).click();
+    await page().getByText('1 to 1 of 1').waitFor();
+    assert.deepEqual(await window.accessibilityFindings(), []);
     for (const theme of ['contrast', 'light', 'dark']) {
       await window.theme(theme);
       for (const [tab, text] of [

@@ -64,18 +64,10 @@
 {/if}
 
 <style>
-  table {
-    width: 100%;
-    border-collapse: collapse;
-    table-layout: fixed;
-  }
-
   th,
   td {
     padding: 0.3rem 0.5rem;
     border-bottom: 1px solid var(--track);
-    font-weight: normal;
-    text-align: left;
     white-space: nowrap;
   }
 

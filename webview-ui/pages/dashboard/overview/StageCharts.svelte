@@ -53,17 +53,9 @@
 {/if}
 
 <style>
-  table {
-    width: 100%;
-    border-collapse: collapse;
-    table-layout: fixed;
-  }
-
   th,
   td {
     padding: 0.15rem 1rem 0.15rem 0;
-    font-weight: normal;
-    text-align: left;
   }
 
   th:first-child {
