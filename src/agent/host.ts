@@ -42,5 +42,7 @@ export type AgentEvent =
   | { type: 'activity'; text: string }
   /** `path` is relative to the project. */
   | { type: 'edited'; path: string; deleted?: boolean }
+  /** What one agent used. There is no `usd` without a price. */
+  | { type: 'usage'; tokens: number; usd?: number }
   /** A step of the run, in the harness's words. `detail` is a command's output. */
   | { type: 'milestone'; text: string; detail?: string; places?: { path: string; line?: number }[] };

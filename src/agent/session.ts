@@ -63,7 +63,9 @@ export async function runSession<Result>(
     ending = host.signal.aborted ? { agent_session_stopped: {} } : failure(reason);
     throw error;
   } finally {
-    await record({ ...(usage.requests > 0 && { cost_recorded: usage.asEvent(model.price) }), ...ending });
+    const cost = usage.asEvent(model.price);
+    await record({ ...(usage.requests > 0 && { cost_recorded: cost }), ...ending });
+    host.report({ type: 'usage', tokens: cost.tokens, usd: cost.usd });
   }
 }
 

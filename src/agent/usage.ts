@@ -10,7 +10,7 @@ export class Usage {
   outputTokens = 0;
 
   /** The fields of `cost_recorded`. Money is never guessed: without a price there is no `usd`. */
-  asEvent(price: Price | undefined): object {
+  asEvent(price: Price | undefined) {
     const { requests, toolCalls, inputTokens, outputTokens } = this;
     return {
       requests,

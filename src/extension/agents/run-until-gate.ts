@@ -30,6 +30,7 @@ async function drive(services: Services, project: OpenProject, model: vscode.Lan
   const runId = (await project.refresh()).run?.id;
   const stop = await withProgress('RStack', async ({ signal, onProgress }) => {
     const report = (event: AgentEvent) => {
+      if (event.type === 'usage') return;
       const message = event.type === 'edited' ? `Changed ${event.path}` : event.text;
       onProgress(message);
       if (event.type !== 'activity') log.info(message);

@@ -17,13 +17,8 @@ export const status: ChatCommand = async ({ project, reply }) => {
   if (run) {
     reply.say(`${run.status}: ${run.goal}`);
     if (run.planned) {
-      const rows = run.tasks.map((task) => [
-        task.id,
-        task.title,
-        task.status,
-        `${task.attempts} of ${task.maxAttempts}`,
-      ]);
-      reply.table(['Task', 'Title', 'Status', 'Attempts'], rows);
+      const rows = run.tasks.map((task) => [task.id, task.status, `${task.attempts} of ${task.maxAttempts}`]);
+      reply.table(['Task', 'Status', 'Attempts'], rows);
       reply.link(`Lane: ${run.lane ?? 'none'}.`, vscode.Uri.file(join(run.folder, 'plan.md')));
     }
   }
@@ -56,20 +51,21 @@ export const decide: ChatCommand = async (turn) => {
 };
 
 export const trace: ChatCommand = async (turn) => {
-  await showTool(turn, 'sdlc_trace', turn.text ? { task_id: turn.text } : {}, 'code');
+  await showTool(turn, 'sdlc_trace', turn.text ? { task_id: turn.text } : {});
 };
 
 export const rollback: ChatCommand = async (turn) => {
-  const { text, reply } = turn;
-  const matches = text ? STAGE_IDS.filter((stage) => stage.includes(text.toLowerCase())) : [];
-  if (matches.length !== 1) {
-    reply.say(
-      `Name the stage to restore from its checkpoint, as in /rollback 06-architecture. The stages: ${STAGE_IDS.join(', ')}.`,
-    );
+  const { project, text, reply } = turn;
+  const tasks = (await project.refresh()).run?.tasks.map(({ id }) => id) ?? [];
+  const stages = text ? STAGE_IDS.filter((stage) => stage.includes(text.toLowerCase())) : [];
+  const target = tasks.includes(text) ? { task_id: text } : stages.length === 1 && { stage_id: stages[0] };
+  if (!target) {
+    reply.say(`Name a stage, to restore its artifacts from their checkpoint: ${STAGE_IDS.join(', ')}.`);
+    if (tasks.length) reply.say(`Or name a task, to undo its changes to the source: ${tasks.join(', ')}.`);
     return;
   }
-  const details = await showTool(turn, 'sdlc_rollback', { stage_id: matches[0] });
-  await sayWhatIsNext(turn, undefined, typeof details?.artifact === 'string' ? details.artifact : undefined);
+  const details = await showTool(turn, 'sdlc_rollback', target);
+  await sayWhatIsNext(turn, undefined, Array.isArray(details?.requests) ? String(details.requests[0]) : undefined);
 };
 
 export const memory: ChatCommand = async (turn) => {
@@ -86,14 +82,9 @@ export const memory: ChatCommand = async (turn) => {
   if (rows.length) reply.button('Browse or retract', 'rstack.memory');
 };
 
-async function showTool(
-  { project, reply, signal }: ChatTurn,
-  name: string,
-  input: object,
-  form: 'prose' | 'code' = 'prose',
-) {
+async function showTool({ project, reply, signal }: ChatTurn, name: string, input: object) {
   const outcome = await findTool(name).call(editorToolContext(project, 'chat', signal), input);
   if (isRefusal(outcome)) reply.say(outcome.reason);
-  else reply[form](outcome.text);
+  else reply.prose(outcome.text);
   return outcome.details;
 }

@@ -1,14 +1,19 @@
 import * as vscode from 'vscode';
 import type { AgentEvent } from '../../agent/host.ts';
+import { STATE_FOLDER } from '../../core/formats/layout.ts';
 import { fenced } from '../../core/markdown.ts';
-import { clip, oneLine, visible } from '../../core/text.ts';
+import { clip, oneLine, plural, visible } from '../../core/text.ts';
 import type { OpenProject } from '../open-project.ts';
+
+const MOST_LINKS = 12;
 
 /** Writes to the chat. All text goes in as text, since much of it is a model's or a test runner's. */
 export class Reply {
   /** To offer in place of those that follow from the next action. */
   followups: vscode.ChatFollowup[] | undefined;
   private readonly linked = new Set<string>();
+  private readonly changed = new Map<string, vscode.Uri>();
+  private readonly used: { tokens: number; usd?: number }[] = [];
 
   constructor(private readonly stream: vscode.ChatResponseStream) {}
 
@@ -48,11 +53,31 @@ export class Reply {
     this.stream.button({ title: oneLine(visible(title)), command, arguments: args });
   }
 
+  /** The editor folds a finished reply's steps away, so its end says what they came to. */
+  recap(): void {
+    const files = [...this.changed.values()];
+    if (files.length) {
+      this.stream.markdown(`Changed ${plural(files.length, 'file')}: `);
+      for (const file of files.slice(0, MOST_LINKS)) {
+        this.stream.anchor(file);
+        this.stream.markdown(' ');
+      }
+      this.stream.markdown('\n\n');
+    }
+    const total = (key: 'tokens' | 'usd') => this.used.reduce((sum, each) => sum + (each[key] ?? 0), 0);
+    const money = this.used.every(({ usd }) => usd !== undefined) ? `, $${total('usd').toFixed(3)}` : '';
+    if (total('tokens')) this.say(`This reply used ${total('tokens').toLocaleString('en-US')} tokens${money}.`);
+  }
+
   event({ folder }: OpenProject, event: AgentEvent): void {
     const uriOf = (path: string) => vscode.Uri.joinPath(folder.uri, path);
     if (event.type === 'activity') {
       this.progress(event.text);
+    } else if (event.type === 'usage') {
+      this.used.push(event);
     } else if (event.type === 'edited') {
+      if (event.deleted) this.changed.delete(event.path);
+      else if (!event.path.startsWith(`${STATE_FOLDER}/`)) this.changed.set(event.path, uriOf(event.path));
       if (event.deleted) this.say(`Deleted ${event.path}`);
       else if (!this.linked.has(event.path)) this.link('Changed', uriOf(event.path));
       this.linked.add(event.path);
