@@ -19,6 +19,7 @@ const KINDS = new Map<string, KindStyle>([
   ['pause-offer', { label: 'Run', tone: 'plain' }],
   ['outside-change', { label: 'Outside change', tone: 'caution' }],
   ['protected-change', { label: 'Protected file', tone: 'caution' }],
+  ['undo', { label: 'Undo', tone: 'caution' }],
   ['remove-hooks', { label: 'Protection', tone: 'danger' }],
   ['destructive-action', { label: 'Destructive action', tone: 'danger', prompt: COMMENT }],
 ]);

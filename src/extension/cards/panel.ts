@@ -56,5 +56,7 @@ async function approveTogether(ports: Ports, gates: Omit<AnswerInput, 'channel' 
 }
 
 async function record(ports: Ports, answer: Omit<AnswerInput, 'channel'>): Promise<void> {
-  accepted(await answerRequest(ports, { ...answer, channel: 'card' }));
+  // An answer can set off slow work, such as the final tests or a restore.
+  const progress = { location: vscode.ProgressLocation.Window, title: 'RStack' };
+  accepted(await vscode.window.withProgress(progress, () => answerRequest(ports, { ...answer, channel: 'card' })));
 }

@@ -5,6 +5,8 @@ interface TextQuestion {
   title: string;
   prompt: string;
   optional?: boolean;
+  /** What the box starts with. */
+  value?: string;
   /** Returns what is wrong with an answer. */
   objection?: (text: string) => string | undefined;
 }
@@ -18,10 +20,10 @@ interface Choice<T> {
 
 /** The text that a caller passed to the command, else what the person types. Undefined if they press Escape. */
 export async function askText(given: unknown, question: TextQuestion): Promise<string | undefined> {
-  const { title, prompt, optional, objection } = question;
+  const { title, prompt, optional, value, objection } = question;
   const validateInput = (text: string) => (text.trim() || optional ? objection?.(text) : 'This cannot be empty.');
   if (typeof given === 'string' && !validateInput(given)) return given;
-  return vscode.window.showInputBox({ title, prompt: inert(prompt), validateInput, ignoreFocusOut: true });
+  return vscode.window.showInputBox({ title, prompt: inert(prompt), value, validateInput, ignoreFocusOut: true });
 }
 
 /** Undefined if the person presses Escape. */

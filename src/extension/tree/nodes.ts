@@ -12,10 +12,10 @@ import { taskNode, type RunScope } from './task-nodes.ts';
 
 /** The rows under a run, in order. */
 const RUN_PARTS: readonly ((scope: RunScope) => TreeNode[])[] = [
-  integrityNodes,
   planNodes,
   taskNodes,
   decisionNodes,
+  integrityNodes,
   artifactNodes,
 ];
 

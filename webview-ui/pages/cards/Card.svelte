@@ -33,12 +33,15 @@
       <p>You rejected this{request.rejected.comments ? `: ${visible(request.rejected.comments)}` : '.'}</p>
     {/if}
   </header>
-  {#each request.sections as section, index (index)}
-    <SectionView {section} />
-  {/each}
-  <footer>
-    <span class="more" aria-hidden="true">More below ↓</span><AnswerForm {reading} {disabled} {onanswer} />
-  </footer>
+  <!-- The footer cannot rise out of this, so it never hides the title that says what it answers. -->
+  <div>
+    {#each request.sections as section, index (index)}
+      <SectionView {section} />
+    {/each}
+    <footer>
+      <span class="more" aria-hidden="true">More below ↓</span><AnswerForm {reading} {disabled} {onanswer} />
+    </footer>
+  </div>
 </article>
 
 <style>
