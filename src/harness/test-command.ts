@@ -1,13 +1,19 @@
 import { detectTestCommand } from '../core/checks/test-command.ts';
-import type { Run } from '../core/run/run.ts';
+import type { Task } from '../core/formats/run.schema.ts';
+import { stagesOf, type Run } from '../core/run/run.ts';
 import type { Settings } from '../core/run/settings.ts';
 import type { Ports } from './ports.ts';
 
 export function projectTestCommand(ports: Ports, settings: Settings): string | undefined {
-  return settings.config.sandbox?.command ?? detectTestCommand(ports.project, ports.windows);
+  return settings.config.sandbox.command ?? detectTestCommand(ports.project, ports.windows);
 }
 
 /** The plan's command outlives detection, so that removing the test script cannot remove the tests. */
-export function runTestCommand(ports: Ports, run: Run): string | undefined {
-  return run.settings.config.sandbox?.command ?? run.plan?.test_command ?? projectTestCommand(ports, run.settings);
+export function runTestCommand(ports: Ports, run: Run, task?: Task): string | undefined {
+  const configured = stageSettings(run, task)?.command ?? run.settings.config.sandbox.command;
+  return configured ?? run.plan?.test_command ?? projectTestCommand(ports, run.settings);
+}
+
+export function stageSettings({ settings }: Run, task: Task | undefined) {
+  return (task ? stagesOf(task) : []).map((stage) => settings.config.sandbox.per_stage?.[stage]).find(Boolean);
 }

@@ -2,19 +2,37 @@ import { validateParametersFormat } from '#formats';
 import { describeIssues } from '../core/checks/check.ts';
 import { bullets } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
+import { finishRun } from '../harness/validation/final.ts';
 import { validateTask } from '../harness/validation/validate.ts';
 import { defineTool } from './tool.ts';
 
 export const validate = defineTool({
   name: 'sdlc_validate',
-  description: 'Hands in the claimed task. RStack looks at the real diff and runs the tests itself.',
+  description:
+    'Hands in the claimed task. RStack looks at the real diff and runs the tests itself. With every task passed, it runs the final check.',
   input: validateParametersFormat,
-  async handle({ ports, signal }, { run_id, task_id, builder, dry_run = false }) {
+  async handle({ ports, signal, onProgress }, { run_id, task_id, builder, dry_run = false }) {
+    const final = await finishRun(ports, run_id, { dryRun: dry_run, signal, onProgress });
+    if (isRefusal(final)) return final;
+    if (final) {
+      const status = final.check.status === 'FAIL' ? 'FAIL' : 'PASS';
+      const details = {
+        run_id: final.runId,
+        dry_run,
+        final: true,
+        status,
+        checks: [final.check],
+        fix_task: final.fixTaskId,
+      };
+      return { text: `Final check: ${status}.\n${describeIssues([final.check])}`, details };
+    }
+
     const result = await validateTask(ports, {
       runId: run_id,
       taskId: task_id,
       dryRun: dry_run,
       signal,
+      onProgress,
       contract: builder && ((task) => ({ task_id: task.id, risks: [], next_steps: [], ...builder })),
     });
     if (isRefusal(result)) return result;
@@ -29,6 +47,13 @@ export const validate = defineTool({
       };
     }
     const { status, checks, issues } = result.verdict;
-    return { text: `${subject}: ${status}.\n${describeIssues(issues)}`, details: { ...details, status, checks } };
+    const notes = checks.filter(
+      (check) => check.status === 'WARN' || (check.name === 'tests_pass' && check.status === 'PASS'),
+    );
+    const text = `${subject}: ${status}.\n${describeIssues(issues)}${issues.length && notes.length ? '\nAlso noted:\n' : ''}${describeIssues(notes)}`;
+    return {
+      text,
+      details: { ...details, status, checks, issues, retry_recommendation: result.verdict.retry_recommendation },
+    };
   },
 });

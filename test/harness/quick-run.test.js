@@ -23,7 +23,7 @@ describe('a quick run', () => {
     );
     assert.match(project.read(commands[0].evidence.output), /990/);
     assert.equal(project.runJson(`tasks/${TASK}/attempts/1/validation.json`).status, 'FAIL');
-    assert.equal(project.git('status', '--porcelain', '-uall', '.rstack'), '?? .rstack/.gitignore\n');
+    assert.doesNotMatch(project.git('status', '--porcelain', '-uall', '.rstack'), /runs|session/);
   });
 
   it('never runs what the builder lists under tests_run', async () => {
@@ -65,9 +65,12 @@ describe('a quick run', () => {
     const controller = new AbortController();
     const ports = {
       ...project.ports,
-      runCommand(request) {
-        controller.abort();
-        return project.ports.runCommand(request);
+      workTree: {
+        ...project.ports.workTree,
+        runReadOnly(request) {
+          controller.abort();
+          return project.ports.workTree.runReadOnly(request);
+        },
       },
     };
     project.write(WORKING_DISCOUNT);

@@ -2,10 +2,14 @@ import type { BuilderContract, ValidatorContract } from '../formats/contracts.sc
 import type { Reading } from '../formats/reading.ts';
 import type { Section } from '../formats/requests.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
+import type { TestRun } from '../formats/tests.schema.ts';
 import { fenced } from '../markdown.ts';
 import type { Run } from '../run/run.ts';
+import type { StageId } from '../run/stages.ts';
 import { clip } from '../text.ts';
-import type { CommandResult, FileChange } from './work.ts';
+import type { Declaration } from './declared.ts';
+import type { SeenReview } from './review/reviews.schema.ts';
+import type { ChangedFile, ChangeSize, CommandResult, FileChange } from './work.ts';
 
 export type { CommandResult, FileChange };
 
@@ -19,20 +23,29 @@ export interface Check {
   line?: number;
   /** The part of a command's output that shows the failure. */
   output?: string;
+  /** For a failure that another attempt by the builder will not mend. */
+  recommendation?: 'ask_user' | 'block';
 }
 
 /** What a check cannot settle and a person can. Asking costs no attempt; the answer becomes the check's result. */
-export interface Question {
-  name: string;
+export interface Question extends Pick<Check, 'name' | 'file' | 'line' | 'recommendation'> {
   artifact: string;
   title: string;
   reason: string;
   sections: Section[];
   /** What the answer is about. When this changes, the person is asked again. */
   subject: string;
+  labels?: { approve: string; reject: string };
 }
 
 export type Finding = Check | Question;
+
+/** Something that a check noticed at a place in a file. */
+export interface Spot {
+  file: string;
+  line?: number;
+  what: string;
+}
 
 /** What the harness knows of one attempt. Checks are pure functions of it. */
 export interface Attempt {
@@ -41,10 +54,24 @@ export interface Attempt {
   contract: Reading<BuilderContract>;
   /** The work-tree snapshot under judgement. */
   tree: string;
-  /** Since before the task's first attempt. */
+  /** From before the task's first attempt, with all that is not charged to the builder already in it. */
+  base: string;
+  /** From `base` to `tree`. `sizes` and `files` describe the same changes. */
   changes: FileChange[];
-  /** Absent when there is no test command. */
-  tests: CommandResult | undefined;
+  sizes: ChangeSize[];
+  files: ChangedFile[];
+  declaration: Declaration;
+  secrets: Spot[];
+  /** Source files that a new ignore rule keeps out of the diff. */
+  hidden: Spot[];
+  artifacts: Partial<Record<StageId, Reading<unknown>>>;
+  reviews: SeenReview[];
+  /** Digest of the tree and the artifacts: all that a reviewer can have looked at. */
+  workDigest: string;
+  /** Absent when there is no test command, or no call to run it. */
+  tests: TestRun | undefined;
+  /** The same command before the work. */
+  baseline: TestRun | undefined;
 }
 
 export function isQuestion(finding: Finding): finding is Question {
@@ -53,6 +80,10 @@ export function isQuestion(finding: Finding): finding is Question {
 
 export function observed(name: string, passed: boolean, evidence: string): Check {
   return { name, status: passed ? 'PASS' : 'FAIL', evidence, basis: 'observed' };
+}
+
+export function unverified(name: string, evidence: string): Check {
+  return { name, status: 'WARN', evidence, basis: 'unverified' };
 }
 
 /** Failed checks as Markdown, for a retry's packet and for the card that asks for one more attempt. */

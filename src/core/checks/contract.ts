@@ -1,10 +1,13 @@
 import type { BuilderContract } from '../formats/contracts.schema.ts';
 import { describeProblem } from '../formats/reading.ts';
 import type { Task } from '../formats/run.schema.ts';
+import { callBudget } from '../enforcement/budget.ts';
 import { stagesOf } from '../run/run.ts';
 import { observed, type Attempt, type Check } from './check.ts';
 
 const SHORTEST_SUMMARY = 10;
+/** The packet's outline handed back unfilled, and its like. */
+const PLACEHOLDER = /^\s*(<[^<>]*>|todo|tbd|null|undefined)\W*$/i;
 
 export function checkContract({ contract, task }: Attempt): Check[] {
   const complete = (passed: boolean, evidence: string) => observed('builder_contract_complete', passed, evidence);
@@ -12,19 +15,42 @@ export function checkContract({ contract, task }: Attempt): Check[] {
   if (contract.state === 'unreadable') return [complete(false, describeProblem(contract.problem))];
 
   const { status, summary } = contract.value;
-  const saysDone = status === 'PASS' || status === 'DONE_WITH_CONCERNS';
+  const isDone = saysDone(contract.value);
   const report: Check = {
     name: 'builder_status',
-    status: saysDone ? 'PASS' : 'FAIL',
+    status: isDone ? (status === 'PASS' ? 'PASS' : 'WARN') : 'FAIL',
     evidence: `The builder reports ${status}: ${summary}`,
     basis: 'claimed',
+    recommendation: status === 'BLOCKED' ? 'ask_user' : undefined,
   };
-  if (!saysDone) return [report];
+  if (!isDone) return [report, { ...complete(true, 'Unfinished work needs no full contract.'), status: 'WARN' }];
   const gaps = gapsIn(contract.value, task);
   return [
     report,
     complete(!gaps.length, gaps.length ? `The contract needs ${gaps.join('; ')}.` : 'Every field is filled.'),
   ];
+}
+
+export function saysDone({ status }: Pick<BuilderContract, 'status'>): boolean {
+  return status === 'PASS' || status === 'DONE_WITH_CONCERNS';
+}
+
+/** The limits that the builder's own figures exceed. */
+export function overruns({ contract, run, task }: Attempt) {
+  const { tool_calls = 0, messages = 0 } = (contract.state === 'valid' && contract.value.execution) || {};
+  return [
+    { name: 'maxToolCallsPerTask', value: tool_calls, limit: callBudget(run, task).limit },
+    { name: 'maxMessagesPerTask', value: messages, limit: run.settings.guardrails.maxMessagesPerTask },
+  ]
+    .filter(({ value, limit }) => value > limit)
+    .map((hit) => ({ ...hit, reason: `The builder reports ${hit.value}, and ${hit.name} is ${hit.limit}.` }));
+}
+
+export function checkTelemetry(attempt: Attempt): Check[] {
+  return overruns(attempt).map(({ name, reason }) => ({
+    ...observed(`guardrail_${name}`, false, reason),
+    basis: 'claimed',
+  }));
 }
 
 export interface WorkReport {
@@ -55,17 +81,20 @@ export function contractFromReport(
 }
 
 export function isMeaningfulSummary(text: string | undefined): boolean {
-  return (text ?? '').trim().length >= SHORTEST_SUMMARY;
+  return (text ?? '').trim().length >= SHORTEST_SUMMARY && holdsText(text);
 }
 
 function gapsIn(contract: BuilderContract, task: Task): string[] {
   const describesWork = (work: BuilderContract['memory_summary']) =>
     isMeaningfulSummary(work?.work_done) && holdsText(work?.evidence);
+  const summarised = (contract.stage_summaries ?? []).map(({ stage_id }) => stage_id);
+  const foreign = summarised.filter((id) => id !== undefined && !stagesOf(task).some((stage) => stage === id));
   const requirements: [met: boolean, need: string][] = [
     [contract.task_id === task.id, `the task_id ${task.id}`],
     [isMeaningfulSummary(contract.summary), `a summary of at least ${SHORTEST_SUMMARY} characters`],
     [holdsText(contract.tests_run), 'an entry in tests_run'],
     [describesWork(contract.memory_summary), 'a memory_summary with work_done and evidence'],
+    [!foreign.length, `no stage_summaries entry for ${foreign.join(', ')}, which this task does not cover`],
     ...stagesOf(task).map((stage): [boolean, string] => [
       describesWork(contract.stage_summaries?.find(({ stage_id }) => stage_id === stage)),
       `a stage_summaries entry for ${stage} with work_done and evidence`,
@@ -75,7 +104,7 @@ function gapsIn(contract: BuilderContract, task: Task): string[] {
 }
 
 /** False for junk such as `[{}]` and `[" "]`. */
-function holdsText(value: unknown): boolean {
-  if (typeof value === 'string') return /[\p{L}\p{N}]/u.test(value);
+export function holdsText(value: unknown): boolean {
+  if (typeof value === 'string') return /[\p{L}\p{N}]/u.test(value) && !PLACEHOLDER.test(value);
   return typeof value === 'object' && value !== null && Object.values(value).some(holdsText);
 }

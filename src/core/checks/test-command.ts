@@ -19,9 +19,9 @@ interface Clues {
 const DETECTORS: readonly ((clues: Clues) => string | false)[] = [
   javaScript,
   python,
-  ({ has }) => has('go.mod') && 'go test ./...',
+  ({ has }) => has('go.mod') && 'go test ./... -v',
   ({ has, text }) =>
-    has('Cargo.toml') && `cargo test${/^\[workspace\]/m.test(text('Cargo.toml')) ? ' --workspace' : ''}`,
+    has('Cargo.toml') && `cargo test --no-fail-fast${/^\[workspace\]/m.test(text('Cargo.toml')) ? ' --workspace' : ''}`,
   (clues) => clues.has('pom.xml') && `${wrapper(clues, 'mvnw', 'mvnw.cmd') ?? 'mvn'} -B test`,
   (clues) =>
     clues.has('build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts') &&

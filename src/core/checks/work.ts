@@ -7,7 +7,8 @@ export interface FileChange {
 export interface ChangeSize {
   path: string;
   renamedFrom?: string;
-  lines: number;
+  added: number;
+  removed: number;
 }
 
 /** A changed file with its text. A side that does not exist is empty. */

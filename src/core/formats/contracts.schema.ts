@@ -3,6 +3,7 @@ import { nullableString, oneOf, strings } from './parts.schema.ts';
 
 const anyList = (description?: string) => Type.Array(Type.Unknown(), { description });
 const workSummary = { work_done: Type.Optional(Type.String()), evidence: Type.Optional(anyList()) };
+const amount = Type.Unsafe<number | null>({ type: ['number', 'null'], minimum: 0 });
 const identity = { harness: Type.Optional(nullableString()), model: Type.Optional(nullableString()) };
 
 export type BuilderContract = Static<typeof BuilderContract>;
@@ -18,6 +19,18 @@ export const BuilderContract = Type.Object({
   ...identity,
   memory_summary: Type.Optional(Type.Object(workSummary)),
   stage_summaries: Type.Optional(Type.Array(Type.Object({ stage_id: Type.Optional(Type.String()), ...workSummary }))),
+  cost: Type.Optional(
+    Type.Partial(
+      Type.Object({
+        currency: Type.String(),
+        estimated_usd: amount,
+        actual_usd: amount,
+        input_tokens: amount,
+        output_tokens: amount,
+        total_tokens: amount,
+      }),
+    ),
+  ),
   execution: Type.Optional(
     Type.Object({ tool_calls: Type.Optional(Type.Number()), messages: Type.Optional(Type.Number()) }),
   ),
@@ -45,6 +58,10 @@ export const ValidatorContract = Type.Object({
   validator_type: Type.Optional(nullableString()),
   attempt: Type.Optional(Type.Integer()),
   tree: Type.Optional(Type.String({ description: 'The work-tree snapshot that was judged.' })),
+  base_tree: Type.Optional(Type.String({ description: 'The snapshot that it was compared with.' })),
+  diff: Type.Optional(Type.Object({ files: Type.Integer(), added: Type.Integer(), removed: Type.Integer() })),
+  validator_profile: Type.Optional(Type.Unknown()),
+  independence: Type.Optional(Type.Unknown()),
   execution: Type.Optional(Type.Unknown({ description: 'The test run that the harness observed, or null.' })),
 });
 

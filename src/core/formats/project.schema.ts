@@ -1,7 +1,15 @@
 import { Type } from '@sinclair/typebox';
 
-/** The part of a project's own package.json that says how it is tested. */
+const runnerSettings = Type.Optional(Type.Unknown());
+const byName = Type.Optional(Type.Record(Type.String(), Type.Unknown()));
+
+/** The part of a project's own package.json that says how it is built and tested. */
 export const PackageManifest = Type.Object({
   packageManager: Type.Optional(Type.String()),
-  scripts: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  scripts: byName,
+  jest: runnerSettings,
+  mocha: runnerSettings,
+  ava: runnerSettings,
+  c8: runnerSettings,
+  nyc: runnerSettings,
 });

@@ -17,6 +17,7 @@ export const taskWork = {
   base_lost: Type.Optional(Type.Boolean({ description: 'The base was set after work had begun.' })),
   baseline_tree: snapshot('The snapshot on which the tests ran before the work.'),
   end_tree: snapshot('The snapshot that the last verdict judged.'),
+  passed: Type.Optional(Type.Boolean({ description: 'Its last verdict was PASS, and it was not claimed since.' })),
   touched: Type.Optional(strings({ description: 'Files charged to the builder by any verdict so far.' })),
   test_outputs: Type.Optional(strings({ description: 'Files that the tests themselves write.' })),
   test_edits: Type.Optional(strings({ description: 'Existing files that changed while the tests ran unconfined.' })),

@@ -5,19 +5,21 @@ import { toJson } from '../../core/formats/reading.ts';
 import type { Task } from '../../core/formats/run.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { missingApprovals } from '../../core/run/gates.ts';
-import { claimedTasks, type Run } from '../../core/run/run.ts';
+import { claimedTasks, isOpen, refuseAsNotOpen, type Run } from '../../core/run/run.ts';
+import { digestSources } from '../attest/sources.ts';
 import type { Ports } from '../ports.ts';
 import { question, questionRequest } from '../requests/question.ts';
 import { changeRun, NO_RUN, refuseIfUnreadable } from '../state/change.ts';
 import { viewProject, type Project } from '../state/project.ts';
+import { holdOnWorkTree } from '../work/holds.ts';
+import { finishRun } from './final.ts';
 import { observeAttempt, type ObserveOptions } from './observe.ts';
+import { saveAttribution } from './record-work.ts';
 import { recordVerdict } from './record.ts';
 
 export interface ValidateInput extends ObserveOptions {
   runId?: string;
   taskId?: string;
-  /** Judges the work and records nothing. */
-  dryRun?: boolean;
 }
 
 export type Validation = { runId: string; taskId: string } & ({ verdict: Verdict } | { questions: Question[] });
@@ -26,13 +28,16 @@ export type Validation = { runId: string; taskId: string } & ({ verdict: Verdict
 export async function validateTask(ports: Ports, input: ValidateInput): Promise<Validation | Refusal> {
   const claimed = await viewProject(ports, input.runId, (project) => findClaim(project, input.taskId));
   if (isRefusal(claimed)) return claimed;
+  const hold = holdOnWorkTree(ports, claimed.run);
+  if (hold) return hold;
   const ids = { runId: claimed.run.id, taskId: claimed.task.id };
 
   const observed = await observeAttempt(ports, claimed.run, claimed.task, input);
-  if (input.signal?.aborted) return refuse('cancelled', 'Validation was cancelled. The attempt is still open.');
+  if (isRefusal(observed)) return observed;
   if (input.dryRun) return { ...ids, ...judge(observed) };
+  const sources = await digestSources(ports, observed.base, observed);
 
-  return changeRun(ports, ids.runId, (draft, change) => {
+  const outcome = await changeRun(ports, ids.runId, (draft, change) => {
     const current = findClaim(change.project, ids.taskId);
     if (isRefusal(current)) return current;
     if (current.task._claim?.nonce !== claimed.task._claim?.nonce) {
@@ -43,8 +48,9 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
     change.withdraw(
       ({ kind, runId, taskId }) => kind === question.kind && runId === ids.runId && taskId === ids.taskId,
     );
+    saveAttribution(draft, attempt);
     if ('verdict' in judgement) {
-      recordVerdict({ ports, draft, attempt, verdict: judgement.verdict });
+      recordVerdict({ ports, draft, attempt, sources, verdict: judgement.verdict });
     } else {
       for (const asked of judgement.questions) change.raise(questionRequest(ids.runId, ids.taskId, asked));
       // Kept, so that validating again after the answer needs no contract.
@@ -54,6 +60,9 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
     }
     return { ...ids, ...judgement };
   });
+  // With no release to approve, the last PASS leads straight to the final check.
+  if ('verdict' in outcome && outcome.verdict.status === 'PASS') await finishRun(ports, ids.runId, input);
+  return outcome;
 }
 
 function findClaim(project: Project, taskId: string | undefined): { run: Run; task: Task } | Refusal {
@@ -62,6 +71,7 @@ function findClaim(project: Project, taskId: string | undefined): { run: Run; ta
   if (unreadable || !run) return unreadable ?? NO_RUN;
   const task = claimedTasks(run).find(({ id }) => id === (taskId ?? id));
   if (!task) return refuse('task_not_claimed', `${taskId ? `${taskId} is not` : 'No task is'} being built.`);
+  if (!isOpen(run)) return refuseAsNotOpen(run);
   const missing = missingApprovals(run, task);
   if (!missing.length) return { run, task };
   const reason = `${task.id} cannot pass until a person approves ${missing.join(', ')} as it is now.`;

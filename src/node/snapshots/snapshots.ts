@@ -40,7 +40,8 @@ export function openSnapshots(git: PrivateGit): Snapshots {
         ([, added, removed, renamedFrom, path = '']) => ({
           path,
           renamedFrom,
-          lines: Number(added) + Number(removed) || 0,
+          added: Number(added) || 0,
+          removed: Number(removed) || 0,
         }),
       );
     },

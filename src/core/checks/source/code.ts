@@ -1,0 +1,93 @@
+// Enough lexing to tell code from comments and strings. Each view keeps the offsets of the text.
+import { beyond } from '../findings.ts';
+import type { ChangedFile } from '../work.ts';
+import { languageOf, type Language } from './paths.ts';
+
+export interface Code {
+  path: string;
+  language: Language;
+  text: string;
+  /** With comments blanked. */
+  bare: string;
+  /** With the insides of strings blanked too. */
+  masked: string;
+  lineAt: (offset: number) => number;
+}
+
+const COMMENT = String.raw`(\/\/[^\n]*|\/\*[^]*?\*\/)`;
+const quotedBy = (quote: string) => String.raw`${quote}(?:\\[^]|[^\\${quote}\n]){0,10000}${quote}`;
+const TRIPLE = String.raw`"""[^]*?"""`;
+const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^\\'\n])'`;
+const REGEX = String.raw`\/(?<=[(,=:[!&|?{;>] ?\/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^\\/[\n]){1,500}\/`;
+const lexer = (...parts: string[]) => new RegExp(parts.join('|'), 'g');
+const C_LIKE = lexer(COMMENT, TRIPLE, quotedBy('"'), quotedBy("'"));
+
+/** The first group of each is a comment. Any other match is a literal. */
+const LEXERS: Record<Language, RegExp> = {
+  js: lexer(COMMENT, quotedBy('"'), quotedBy("'"), '`[^]*?(?<!\\\\)`', REGEX),
+  python: lexer(String.raw`(#[^\n]*)`, TRIPLE, "'''[^]*?'''", quotedBy('"'), quotedBy("'")),
+  go: lexer(COMMENT, quotedBy('"'), CHARACTER, '`[^`]*`'),
+  rust: lexer(COMMENT, 'r#"[^]*?"#', String.raw`"(?:\\[^]|[^\\"]){0,10000}"`, CHARACTER),
+  jvm: C_LIKE,
+  dotnet: C_LIKE,
+  other: C_LIKE,
+};
+
+const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+
+export function readCode(path: string, source: string): Code | undefined {
+  const language = languageOf(path);
+  if (!language || !source) return undefined;
+  const text = source.replaceAll('\r\n', '\n');
+  const view = (literal: (token: string) => string) =>
+    text.replace(LEXERS[language], (token, comment?: string) => (comment ? blank(token) : literal(token)));
+  const masked = view((token) => `"${blank(token.slice(1, -1))}"`);
+  return { path, language, text, bare: view((token) => token), masked, lineAt: lineFinder(text) };
+}
+
+export function lineFinder(text: string): (offset: number) => number {
+  let position = 0;
+  let line = 1;
+  // Callers mostly ask in order, so counting resumes where it stopped.
+  return (offset) => {
+    if (offset < position) [position, line] = [0, 1];
+    for (; position < offset; position++) if (text.charCodeAt(position) === 10) line++;
+    return line;
+  };
+}
+
+/** The offset just after the bracket that closes the one at `open`. */
+export function closingOf(masked: string, open: number): number {
+  let depth = 0;
+  for (let offset = open; offset < masked.length; offset++) {
+    const character = masked.charAt(offset);
+    if ('([{'.includes(character)) depth++;
+    else if (')]}'.includes(character) && --depth === 0) return offset + 1;
+  }
+  return masked.length;
+}
+
+/** Where the statement that starts at `start` ends, following brackets and chained calls over lines. */
+export function statementEnd(masked: string, start: number): number {
+  for (let offset = start; offset < masked.length; offset++) {
+    const character = masked.charAt(offset);
+    if ('([{'.includes(character)) offset = closingOf(masked, offset) - 1;
+    else if (';)]}'.includes(character)) return offset;
+    else if (character === '\n' && !/^\\\n|^[^]\s*\./.test(masked.slice(offset - 1, offset + 80))) return offset;
+  }
+  return masked.length;
+}
+
+/** The changed files' code on one side. A renamed file goes by its new name. */
+export function codeOf(files: readonly ChangedFile[], side: 'before' | 'after'): Code[] {
+  return files.flatMap((file) => {
+    const code = readCode(side === 'before' ? (file.renamedFrom ?? file.path) : file.path, file[side]);
+    return code ? [{ ...code, path: file.path }] : [];
+  });
+}
+
+/** What `find` sees after the change and did not see before it in any changed file, so that moved code is not new. */
+export function introduced<T extends { key: string }>(files: readonly ChangedFile[], find: (code: Code) => T[]): T[] {
+  const after = codeOf(files, 'after').flatMap(find);
+  return after.length ? beyond(after, codeOf(files, 'before').flatMap(find), ({ key }) => key) : [];
+}

@@ -1,0 +1,62 @@
+import { testRunFormat } from '#formats';
+import { choseUnconfined } from '../../core/checks/tests/red.ts';
+import { scriptOf, scriptsReached } from '../../core/checks/tests/scripts.ts';
+import { sha256 } from '../../core/digest.ts';
+import type { Task } from '../../core/formats/run.schema.ts';
+import type { TestRun } from '../../core/formats/tests.schema.ts';
+import type { Run } from '../../core/run/run.ts';
+import { redact } from '../../core/secrets.ts';
+import type { Ports } from '../ports.ts';
+import { readStored, readText, valueOf } from '../state/files.ts';
+import { runTestCommand, stageSettings } from '../test-command.ts';
+
+export interface Progress {
+  signal?: AbortSignal;
+  onProgress?: (activity: string) => void;
+}
+
+/** Runs the project's tests read-only. Undefined if it has no test command. */
+export async function runTests(
+  ports: Ports,
+  run: Run,
+  { task, asOf, signal, onProgress }: Progress & { task?: Task; asOf?: string } = {},
+): Promise<TestRun | undefined> {
+  const command = runTestCommand(ports, run, task);
+  if (!command) return undefined;
+  onProgress?.(`Running ${command}${asOf ? ' on the code from before the work' : ''}`);
+  const stage = stageSettings(run, task);
+  const [{ reports, ...result }, { readResults }] = await Promise.all([
+    ports.workTree.runReadOnly({
+      command,
+      asOf,
+      signal,
+      timeoutMs: stage?.timeout_ms ?? run.settings.testTimeoutMs,
+      network: stage?.network ?? run.settings.config.sandbox.network,
+      unconfinedBecause: choseUnconfined(run, command),
+    }),
+    import('../../core/checks/tests/results.ts'),
+  ]);
+  const script = scriptOf(command);
+  const scripts = script ? [...scriptsReached(readText(ports.project, 'package.json') ?? '', script).values()] : [];
+  return {
+    ...result,
+    resolved: scripts.join(' && ') || command,
+    results: readResults(result.output, reports),
+    output: redact(result.output),
+  };
+}
+
+/** Baselines are kept where no agent can write, by snapshot, command and confinement. */
+export function baselinePath(run: Run, tree: string, command: string): string {
+  return `baselines/${run.id}/${sha256(JSON.stringify([tree, command, choseUnconfined(run, command)]))}.json`;
+}
+
+export function readBaseline(ports: Ports, run: Run, task: Task, tree: string | undefined): TestRun | undefined {
+  const command = runTestCommand(ports, run, task);
+  if (!tree || !command) return undefined;
+  return valueOf(readStored(ports, ports.store.vault, baselinePath(run, tree, command), { format: testRunFormat }));
+}
+
+export function saveBaseline(ports: Ports, run: Run, tree: string, tests: TestRun): void {
+  ports.store.cache(baselinePath(run, tree, tests.command), JSON.stringify(tests));
+}
