@@ -7,7 +7,7 @@ import { NO_RUN } from '../state/change.ts';
 import { readText, shownPath } from '../state/files.ts';
 import { Dashboard } from './dashboard.ts';
 
-const SAVED_EVENTS = 2000;
+const SAVED_EVENTS = 1000;
 
 /** The dashboard as one file. With a view it is a snapshot that fetches nothing; without, it asks its server. */
 export function dashboardPage({ installation }: Ports, saved?: DashboardView): string {
