@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT, WRONG } from '../support/cart.js';
 import { TASK } from '../support/project.js';
 import { eventually } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
@@ -58,7 +58,7 @@ describe('the inbox', () => {
     assert.equal(project.runJson('approvals.json').at(-1).comments, 'By keyboard');
   });
 
-  it('asks for express mode, an override and more budget, and shows an outside change', async () => {
+  it('asks for express mode, an override, more budget and an undo, and shows an outside change', async () => {
     const config = { guardrails: { maxTaskAttempts: 1 } };
     const project = editor.project({ files: { '.rstack/rstack.config.json': config } });
     await project.planned({ mode: 'express' });
@@ -88,6 +88,13 @@ describe('the inbox', () => {
     await press(change, 'Restore');
     await window.treeItem('Next: Retry').waitFor();
     assert.equal(project.read(project.runPath('tasks.json')), tasks);
+
+    await window.palette('RStack: Undo a Task');
+    const undo = window.card(/^Undo/);
+    await undo.locator('.removed', { hasText: WRONG }).waitFor();
+    await window.screenshot('card-undo');
+    await press(undo, 'Undo');
+    await eventually('the undo', () => !project.read('src/cart.js').includes(WRONG));
   });
 
   it("puts a builder's question and a check's question to the person", async () => {

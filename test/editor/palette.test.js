@@ -22,7 +22,13 @@ describe('with no model', () => {
     await window.treeItem('Next: Build 001-change').waitFor();
 
     for (const [files, outcome] of [
-      [BROKEN_DISCOUNT, 'FAIL'],
+      [
+        {
+          ...BROKEN_DISCOUNT,
+          'test/discount.test.js': `${BROKEN_DISCOUNT['test/discount.test.js']}test.skip('later', () => {});\n`,
+        },
+        'FAIL',
+      ],
       [WORKING_DISCOUNT, 'PASS'],
     ]) {
       await window.palette('RStack: Build the Next Task Myself');
@@ -34,7 +40,7 @@ describe('with no model', () => {
       await window.treeItem(`001-change ${outcome}`).waitFor();
       await window.palette('View: Focus Problems');
       await window
-        .problem(/Tests: npm test/)
+        .problem(/Skipped tests: .* line 8/)
         .first()
         .waitFor({ state: outcome === 'FAIL' ? 'visible' : 'detached' });
       await window.screenshot(`palette-${outcome.toLowerCase()}`);

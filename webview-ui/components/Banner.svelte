@@ -15,7 +15,7 @@
     justify-content: space-between;
     margin-bottom: 0.75rem;
     padding: 0.5rem 1rem;
-    border: 1px solid var(--vscode-panel-border);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 

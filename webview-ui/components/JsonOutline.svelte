@@ -59,6 +59,6 @@
   .records > li {
     margin: 0.2rem 0 0.5rem;
     padding-left: 0.6rem;
-    border-left: 2px solid var(--vscode-panel-border);
+    border-left: 2px solid var(--rule);
   }
 </style>

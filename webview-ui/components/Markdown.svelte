@@ -92,7 +92,7 @@
 
   blockquote {
     padding: 0 0.6rem;
-    border-left: 2px solid var(--vscode-panel-border);
+    border-left: 2px solid var(--rule);
     background: none;
   }
 
@@ -108,7 +108,7 @@
   th,
   td {
     padding: 0.2rem 1rem 0.2rem 0;
-    border-bottom: 1px solid var(--vscode-panel-border);
+    border-bottom: 1px solid var(--rule);
     text-align: left;
     vertical-align: top;
   }
@@ -116,7 +116,7 @@
   hr {
     width: 100%;
     border: 0;
-    border-top: 1px solid var(--vscode-panel-border);
+    border-top: 1px solid var(--rule);
   }
 
   @container (min-width: 32rem) {

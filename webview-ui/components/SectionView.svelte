@@ -37,7 +37,7 @@
 <style>
   section {
     padding: 0.6rem 1rem;
-    border-top: 1px solid var(--vscode-panel-border);
+    border-top: 1px solid var(--rule);
   }
 
   .top {

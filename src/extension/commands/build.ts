@@ -7,6 +7,7 @@ import { stagesOf } from '../../core/run/run.ts';
 import { prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
 import { PERSON } from '../../core/packet/hand-in.ts';
 import { claimNext } from '../../harness/claim.ts';
+import { finishRun } from '../../harness/validation/final.ts';
 import type { ContractSource } from '../../harness/validation/observe.ts';
 import { validateTask } from '../../harness/validation/validate.ts';
 import { checkTitle } from '../../protocol/check-titles.ts';
@@ -19,7 +20,9 @@ import type { Services } from '../services.ts';
 import { askIfSeveral, askText } from './ask.ts';
 import { targetOf } from './register.ts';
 
+const TITLE = 'RStack: Validate My Work';
 const TRIAL_SUMMARY = 'A trial of work in progress.';
+const summaries = new Map<string, string>();
 
 export async function claim(services: Services, argument?: unknown): Promise<void> {
   const project = services.projects.toWorkOn();
@@ -47,19 +50,17 @@ async function handIn(services: Services, given: unknown, dryRun: boolean): Prom
     ({ id, status }) => status === 'IN_PROGRESS' && id === (targetOf(given).taskId ?? id),
   );
   if (!run || (!claimed.length && next.kind !== 'validate')) throw new Error(`No task is being built. ${next.text}`);
-  const title = 'RStack: Validate My Work';
-  const choices = claimed.map((value) => ({ label: value.id, description: value.title, value }));
-  const task = await askIfSeveral(title, 'Which task?', choices);
-  if (claimed.length && !task) return;
   // The checks read the disk.
   await vscode.workspace.saveAll(false);
-  if (task) await requireFinishedForms(project, run, task);
+  if (!claimed.length) return checkFinishedWork(services, project, dryRun);
+  const choices = claimed.map((value) => ({ label: value.id, description: value.title, value }));
+  const task = await askIfSeveral(TITLE, 'Which task?', choices);
+  if (!task) return;
+  await requireFinishedForms(project, run, task);
 
-  const objection = (text: string) => (isMeaningfulSummary(text) ? undefined : 'Write a short sentence.');
-  const summary =
-    task && !dryRun ? await askText(given, { title, prompt: 'What did you change?', objection }) : TRIAL_SUMMARY;
+  const summary = dryRun ? TRIAL_SUMMARY : await askSummary(`${run.id}/${task.id}`, given);
   if (!summary) return;
-  const input = { runId: run.id, taskId: task?.id, contract: task && contractOf(summary), dryRun };
+  const input = { runId: run.id, taskId: task.id, contract: contractOf(summary), dryRun };
   const outcome = await withProgress('RStack', (work) => validateTask(project.ports, { ...input, ...work }));
   if (await stopped(services, project, outcome)) return;
 
@@ -73,6 +74,26 @@ async function handIn(services: Services, given: unknown, dryRun: boolean): Prom
   const failures = issues.map(({ name = 'check', evidence }) => `${checkTitle(name)}: ${evidence}`).join(' ');
   const then = dryRun ? 'That was a trial, and cost no attempt.' : (project.status?.next.text ?? '');
   (status === 'PASS' ? notify : warn)(`${result.taskId}: ${status}. ${failures} ${then}`);
+}
+
+async function checkFinishedWork(services: Services, project: OpenProject, dryRun: boolean): Promise<void> {
+  const outcome = await withProgress('RStack', (work) => finishRun(project.ports, undefined, { ...work, dryRun }));
+  if (!outcome || (await stopped(services, project, outcome))) return;
+  const { status, evidence } = accepted(outcome).check;
+  (status === 'FAIL' ? warn : notify)(`${evidence} ${project.status?.next.text ?? ''}`);
+}
+
+/** After a question or a cancellation the same work is handed in again, so the box starts with the last words. */
+async function askSummary(task: string, given: unknown): Promise<string | undefined> {
+  const objection = (text: string) => (isMeaningfulSummary(text) ? undefined : 'Write a short sentence.');
+  const summary = await askText(given, {
+    title: TITLE,
+    prompt: 'What did you change?',
+    value: summaries.get(task),
+    objection,
+  });
+  if (summary) summaries.set(task, summary);
+  return summary;
 }
 
 function contractOf(summary: string): ContractSource {

@@ -10,6 +10,7 @@ import { plan, start } from './plan.ts';
 import { registerCommand, type Command } from './register.ts';
 import { answer, review } from './requests.ts';
 import { controlRun, switchRun } from './runs.ts';
+import { undo } from './undo.ts';
 
 const COMMANDS: Record<string, Command> = {
   start,
@@ -20,6 +21,7 @@ const COMMANDS: Record<string, Command> = {
   claim,
   validate,
   tryChecks,
+  undo,
   next,
   switchRun,
   pause: controlRun('pause'),

@@ -48,7 +48,7 @@
   article {
     --tone: var(--vscode-charts-blue);
     margin-bottom: 1rem;
-    border: 1px solid var(--vscode-panel-border);
+    border: 1px solid var(--rule);
     border-radius: 6px;
     scroll-margin: 1rem;
   }
@@ -97,7 +97,7 @@
     position: sticky;
     bottom: 0;
     padding: 0.6rem 1rem;
-    border-top: 1px solid var(--vscode-panel-border);
+    border-top: 1px solid var(--rule);
     border-radius: 0 0 6px 6px;
     background: var(--vscode-editor-background);
     container-type: scroll-state;
