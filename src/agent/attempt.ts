@@ -1,4 +1,5 @@
 import { builderContractFormat, validatorContractFormat } from '#formats';
+import { saysDone } from '../core/checks/contract.ts';
 import type { BuilderContract } from '../core/formats/contracts.schema.ts';
 import { taskFile } from '../core/formats/layout.ts';
 import { toJson } from '../core/formats/reading.ts';
@@ -12,7 +13,7 @@ import { viewProject } from '../harness/state/project.ts';
 import { validateTask, type Validation } from '../harness/validation/validate.ts';
 import type { Persona } from '../tools/delegation.ts';
 import { reviewPacket } from '../tools/review-packet.ts';
-import { build, saysDone } from './builder.ts';
+import { build } from './builder.ts';
 import type { AgentHost } from './host.ts';
 import type { Model } from './model.ts';
 import { review } from './reviewer.ts';
@@ -50,12 +51,7 @@ export async function attemptTask(
   return unreviewed ?? validateAndReport(host, run.id, taskId);
 }
 
-/** Without a task, it is the last check of the finished work. */
-export async function validateAndReport(
-  host: AgentHost,
-  runId: string,
-  taskId?: string,
-): Promise<Validation | Refusal> {
+async function validateAndReport(host: AgentHost, runId: string, taskId: string): Promise<Validation | Refusal> {
   const { ports, signal, report } = host;
   const validation = await validateTask(ports, {
     runId,
@@ -68,7 +64,7 @@ export async function validateAndReport(
   const shown = issues.length ? issues : checks.filter(({ name }) => name === 'tests_pass');
   report({
     type: 'milestone',
-    text: `Checked ${taskId ?? 'the finished work'}: ${status}. ${shown.map(({ evidence }) => evidence).join(' ')}`,
+    text: `Checked ${taskId}: ${status}. ${shown.map(({ evidence }) => evidence).join(' ')}`,
     detail: issues.find(({ output }) => output)?.output,
     places: issues.flatMap(({ file, line }) => (file ? [{ path: file, line }] : [])).slice(0, MOST_PLACES),
   });

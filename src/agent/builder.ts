@@ -1,6 +1,6 @@
 import { noInputFormat, submitWorkInputFormat } from '#formats';
 import { describeIssues } from '../core/checks/check.ts';
-import { contractFromReport } from '../core/checks/contract.ts';
+import { contractFromReport, saysDone } from '../core/checks/contract.ts';
 import type { BuilderContract } from '../core/formats/contracts.schema.ts';
 import { runFile } from '../core/formats/layout.ts';
 import { document, section } from '../core/markdown.ts';
@@ -28,10 +28,6 @@ export const INSPECTING_TOOLS = [...READING_TOOLS, runReadOnly];
 
 const submitWork = submitTool('submit_work', 'Hands in the work to be checked.', submitWorkInputFormat);
 
-export function saysDone({ status }: Pick<BuilderContract, 'status'>): boolean {
-  return status === 'PASS' || status === 'DONE_WITH_CONCERNS';
-}
-
 /** Has the model do a claimed task. The contract's files, identity and counts are the harness's, not the model's. */
 export async function build(given: AgentHost, claim: Claim, persona: Persona): Promise<BuilderContract> {
   const { ports } = given;
@@ -50,8 +46,10 @@ export async function build(given: AgentHost, claim: Claim, persona: Persona): P
   async function contractOf(work: SubmitWorkInput): Promise<BuilderContract> {
     const source = writesSource(task) ? await touched.stillChanged() : [];
     const files = [...source, ...deliverables.map(({ path }) => `${shownRunFolder(ports, runId)}/${path}`)];
+    // A testing task may rightly change nothing, and its contract still needs evidence.
+    const testsRun = work.tests_run?.length ? work.tests_run : ['none by the builder; RStack runs the tests'];
     return {
-      ...contractFromReport(task, { ...work, files, testsRun: work.tests_run ?? [] }),
+      ...contractFromReport(task, { ...work, files, testsRun }),
       next_steps: work.next_steps ?? [],
       agent: task.agent,
       harness: HARNESS,

@@ -4,9 +4,10 @@ import { claimedTasks, writesSource, type Run } from '../core/run/run.ts';
 import { NO_RUN } from '../harness/state/change.ts';
 import { viewProject } from '../harness/state/project.ts';
 import { readStatus } from '../harness/status.ts';
+import { finishRun } from '../harness/validation/final.ts';
 import type { NextAction, RunView, StatusView } from '../protocol/views.ts';
 import { USUAL_CONCURRENCY } from '../tools/delegation.ts';
-import { attemptTask, validateAndReport } from './attempt.ts';
+import { attemptTask } from './attempt.ts';
 import type { AgentHost } from './host.ts';
 import { planWithModel } from './planner.ts';
 import { sideBySide } from './side-by-side.ts';
@@ -51,11 +52,18 @@ export async function takeStep(host: AgentHost, runId: string): Promise<Refusal 
   if (!run) return NO_RUN;
   if (!isAgentsTurn(next)) return undefined;
   if (next.kind === 'plan') return planWithModel(host, run, next.text);
+  if (!next.taskId) return checkFinishedWork(host, runId);
 
-  const attempts = next.taskId
-    ? independentTasks(run).map((taskId) => () => attemptTask(host, run, taskId))
-    : [() => validateAndReport(host, runId)];
+  const attempts = independentTasks(run).map((taskId) => () => attemptTask(host, run, taskId));
   return (await sideBySide(attempts, USUAL_CONCURRENCY)).find(isRefusal);
+}
+
+async function checkFinishedWork({ ports, signal, report }: AgentHost, runId: string): Promise<Refusal | undefined> {
+  const outcome = await finishRun(ports, runId, { signal, onProgress: (text) => report({ type: 'activity', text }) });
+  if (!outcome || isRefusal(outcome)) return outcome;
+  const { status, evidence, output } = outcome.check;
+  report({ type: 'milestone', text: `Checked the finished work: ${status}. ${evidence}`, detail: output });
+  return undefined;
 }
 
 function independentTasks(run: Run): string[] {

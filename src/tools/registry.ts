@@ -6,6 +6,7 @@ import { agents, memory } from './knowledge.ts';
 import { approve, buildNext, plan, start, status } from './lifecycle.ts';
 import { dashboard, trace } from './observe.ts';
 import { delegate, orchestrate } from './orchestration.ts';
+import { rollback } from './rollback.ts';
 import { BadParameters, type Tool, type ToolContext } from './tool.ts';
 import { validate } from './validate.ts';
 
@@ -27,6 +28,7 @@ export const TOOLS: readonly Tool[] = [
   memory,
   dashboard,
   trace,
+  rollback,
 ];
 
 export interface ToolResult {

@@ -58,10 +58,7 @@ describe('@rstack', () => {
     );
 
     await followUp(window, 'Show what happened').click();
-    await window
-      .chatReply(/001-change/)
-      .locator('.interactive-result-code-block')
-      .waitFor();
+    await window.chatReply(/\d\d:\d\d:\d\d.*\[001-change/).waitFor();
     await window.chat('@rstack /memory add Prices are whole cents in this project');
     await window.chat('@rstack /memory cents');
     await window.chatReply(/project learning[^]*whole cents/).waitFor();
