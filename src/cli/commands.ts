@@ -11,6 +11,8 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   pause: async () => (await import('./commands/runs.ts')).pause,
   resume: async () => (await import('./commands/runs.ts')).resume,
   close: async () => (await import('./commands/runs.ts')).close,
+  undo: async () => (await import('./commands/undo.ts')).undo,
+  adopt: async () => (await import('./commands/adopt.ts')).adopt,
   validate: async () => (await import('./commands/validate.ts')).validate,
   dashboard: async () => (await import('./commands/dashboard.ts')).dashboard,
   notify: async () => (await import('./commands/notify.ts')).notify,

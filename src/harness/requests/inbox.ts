@@ -2,6 +2,8 @@ import type { Request } from '../../core/formats/requests.schema.ts';
 import { isOpen } from '../../core/run/run.ts';
 import { recheck } from '../attest/recheck-kind.ts';
 import { outsideChange } from '../seal/requests.ts';
+import { branchSwitch, newBase } from '../work/holds.ts';
+import { undo } from '../work/undo.ts';
 import { context } from './context.ts';
 import { decision } from './decision.ts';
 import { overspend } from './overspend.ts';
@@ -18,6 +20,8 @@ import { question } from './question.ts';
 
 export const REQUEST_KINDS: readonly RequestKind[] = [
   outsideChange,
+  branchSwitch,
+  newBase,
   override,
   gate,
   decision,
@@ -26,6 +30,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   runControl,
   question,
   express,
+  undo,
   ...GUARD_REQUESTS,
   recheck,
   goal,
