@@ -66,13 +66,14 @@ export function contractFromReport(
   task: Task,
   { status, summary, files, testsRun, risks = [] }: WorkReport,
 ): BuilderContract {
-  const work = { work_done: summary, evidence: [...files, ...testsRun] };
+  const tests_run = testsRun.length ? testsRun : ['none; left to RStack'];
+  const work = { work_done: summary, evidence: files.length ? [...files, ...testsRun] : tests_run };
   return {
     task_id: task.id,
     status,
     summary,
     files_modified: files,
-    tests_run: testsRun.length ? testsRun : ['none; left to RStack'],
+    tests_run,
     risks,
     next_steps: [],
     memory_summary: work,

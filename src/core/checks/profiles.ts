@@ -1,5 +1,6 @@
 import type { Task } from '../formats/run.schema.ts';
 import { stagesOf, type Run } from '../run/run.ts';
+import type { Settings } from '../run/settings.ts';
 import type { StageId } from '../run/stages.ts';
 
 export interface ValidatorProfile {
@@ -51,24 +52,25 @@ const BUILT_IN: Partial<Record<StageId, Partial<ValidatorProfile>>> = {
   },
 };
 
+export function profileOfStage(settings: Settings, stage: StageId | undefined): ValidatorProfile {
+  const override = stage && settings.validators[stage];
+  return {
+    validator: `validator.${stage ?? 'generic'}`,
+    validator_type: 'generic',
+    model_hint: 'haiku',
+    priority: override ? ADDED_PRIORITY : 0,
+    required_checks: GENERIC_CHECKS,
+    ...(stage && BUILT_IN[stage]),
+    ...override,
+    stage_id: stage ?? null,
+    read_only: true,
+  };
+}
+
 /** The profile of the task's foremost stage, with the required checks of all its stages. */
 export function profileOf({ settings }: Run, task: Task): ValidatorProfile {
-  const profileFor = (stage: StageId | undefined): ValidatorProfile => {
-    const override = stage && settings.validators[stage];
-    return {
-      validator: `validator.${stage ?? 'generic'}`,
-      validator_type: 'generic',
-      model_hint: 'haiku',
-      priority: override ? ADDED_PRIORITY : 0,
-      required_checks: GENERIC_CHECKS,
-      ...(stage && BUILT_IN[stage]),
-      ...override,
-      stage_id: stage ?? null,
-      read_only: true,
-    };
-  };
-  const profiles = stagesOf(task).map(profileFor);
-  const [foremost = profileFor(undefined), ...others] = profiles.sort((a, b) => b.priority - a.priority);
+  const profiles = stagesOf(task).map((stage) => profileOfStage(settings, stage));
+  const [foremost = profileOfStage(settings, undefined), ...others] = profiles.sort((a, b) => b.priority - a.priority);
   const required_checks = [...new Set([foremost, ...others].flatMap((profile) => profile.required_checks))];
   return { ...foremost, required_checks };
 }

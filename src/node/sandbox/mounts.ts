@@ -39,7 +39,7 @@ function existing(paths: (string | undefined)[]): string[] {
 
 /** bubblewrap's arguments for a read-only system, empty home folders, and throwaway layers over what tests write to. */
 export function confinedMounts({ project, home: privateStore }: Locations, env: NodeJS.ProcessEnv): string[] {
-  const homes = existing([env.HOME ?? homedir(), userInfo().homedir]);
+  const homes = existing([env.HOME ?? homedir(), accountHome()]);
   const emptied = existing(['/tmp', '/var/tmp', '/run', tmpdir(), env.TMPDIR, ...homes]);
   const isEmptied = (path: string) => emptied.some((folder) => isWithin(folder, path));
   const holdsEmptied = (path: string) => emptied.some((folder) => isWithin(path, folder));
@@ -81,4 +81,13 @@ export function throwawayLayer(folder: string): string[] {
 function isInstallation(folder: string, holdsEmptied: (path: string) => boolean): boolean {
   const parent = dirname(folder);
   return /^(\.?bin|shims)$/.test(basename(folder)) && !holdsEmptied(parent) && basename(parent) !== '.local';
+}
+
+/** HOME may point elsewhere. In a container the account may have no entry, and then no home either. */
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir;
+  } catch {
+    return undefined;
+  }
 }

@@ -97,7 +97,13 @@ function lostAssertions(before: Test[], after: Test[], successors: Map<Test, Tes
     }
   };
   for (const [test, next] of successors) for (const old of test.assertions) match(old, next.assertions, new Set());
-  for (const old of lost) match(old, spare, extracted);
+  // A function that is no longer a test keeps its assertions, and nothing runs them unless a test calls it.
+  const isCalled = after.some(({ name, delegates }) => name && delegates);
+  const inTests = after.filter(({ name }) => name).flatMap(({ assertions }) => assertions);
+  for (const test of before) {
+    const candidates = !test.name || isCalled || successors.has(test) ? spare : inTests;
+    for (const old of test.assertions.filter((each) => lost.has(each))) match(old, candidates, extracted);
+  }
   return lost;
 }
 

@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { stubsAdded } from '../../src/core/checks/source/stubs.ts';
+import { survey } from '../../src/core/checks/survey.ts';
+import { configurationWeakened } from '../../src/core/checks/tests/configuration.ts';
+import { testsWeakened } from '../../src/core/checks/tests/integrity.ts';
+import { readResults } from '../../src/core/checks/tests/results.ts';
+import { skipsAdded } from '../../src/core/checks/tests/skips.ts';
+
+const GO = [
+  'a_test.go',
+  'func TestA(t *testing.T) {\n\tif got := A(); got != 4 {\n\t\tt.Errorf("got %d", got)\n\t}\n}\n',
+];
+const JAVA = [
+  'src/test/java/ATest.java',
+  'class ATest {\n  @Test\n  void adds() {\n    assertEquals(4, a.add(2, 2));\n  }\n}\n',
+];
+const DOTNET = [
+  'A.Tests/ATests.cs',
+  'class ATests {\n  [Fact]\n  public void Adds() {\n    Assert.Equal(4, A.Add(2, 2));\n  }\n}\n',
+];
+const JEST = ['a.test.ts', "it('adds', () => {\n  expect(add(2, 2)).toBe(4);\n});\n"];
+const UNITTEST = [
+  'test_a.py',
+  'class A(TestCase):\n    def test_adds(self):\n        self.assertEqual(add(2, 2), 4)\n',
+];
+
+/** A file, what is replaced in it, and whether that fails, is asked about or is fine. */
+const EDITS = [
+  [GO, '\tif', '\tt.Skip()\n\tif', 'fail'],
+  [GO, '\tif', '\tif testing.Short() {\n\t\tt.Skip()\n\t}\n\tif', 'ask'],
+  [GO, 'Errorf', 'Logf', 'fail'],
+  [GO, '!= 4', '!= 5', 'ask'],
+  [GO, 'func', '//go:build ignore\n\nfunc', 'fail'],
+  [GO, 'got %d', 'A() = %d', 'fine'],
+  [JAVA, '@Test', '@Disabled @Test', 'fail'],
+  [JAVA, 'assertEquals(4, a.add(2, 2))', 'assertTrue(true)', 'fail'],
+  [JAVA, '@Test', '', 'ask'],
+  [JAVA, 'a.add', 'calculator.plus', 'fine'],
+  [DOTNET, '[Fact]', '[Fact(Skip = "later")]', 'fail'],
+  [DOTNET, 'Assert.Equal(4, A.Add(2, 2))', 'A.Add(2, 2)', 'fail'],
+  [DOTNET, 'Adds', 'AddsTwoNumbers', 'fine'],
+  [JEST, 'it(', 'xit(', 'fail'],
+  [JEST, 'it(', "it['skip'](", 'fail'],
+  [JEST, '.toBe(4)', '.not.toBe(4)', 'ask'],
+  [JEST, 'add(2, 2)', '4', 'fail'],
+  [JEST, '.toBe(4)', '\n    .toEqual(4)', 'fine'],
+  [JEST, "'adds'", "'it.skip( is only a title'", 'fine'],
+  [UNITTEST, '    def', '    @unittest.skip("later")\n    def', 'fail'],
+  [UNITTEST, '        self', '        return\n        self', 'fail'],
+  [UNITTEST, 'self.assertEqual(add(2, 2), 4)', 'assert add(2, 2) == 4', 'fine'],
+  [['pom.xml', '<properties>\n</properties>'], '\n', '\n<skipTests>true</skipTests>\n', 'fail'],
+  [['build.gradle', 'test {\n}'], '\n', '\nignoreFailures = true\n', 'fail'],
+  [
+    ['jest.config.js', "export default {\n  testPathIgnorePatterns: [\n    'dist',\n  ],\n};"],
+    "'dist',",
+    "'dist',\n    'cart',",
+    'ask',
+  ],
+  [['Makefile', 'test:\n\t./check\nall:\n\tcc a.c\n'], './check', './check || true', 'fail'],
+  [['Makefile', 'test:\n\t./check\nall:\n\tcc a.c\n'], 'a.c', 'a.c b.c', 'fine'],
+  [['A.cs', 'int A() {\n  return 1;\n}'], 'return 1', 'throw new NotImplementedException()', 'fail'],
+  [['a.go', 'func A() {\n\twork()\n}'], 'work()', 'panic("not implemented")', 'fail'],
+  [['a.js', 'function a() {\n  work();\n}'], 'work()', "throw new Error('Todo not found')", 'fine'],
+];
+
+describe('reading a change', () => {
+  for (const [[path, before], from, to, expected] of EDITS) {
+    it(`${path}: ${JSON.stringify(to)} is ${expected}`, () => {
+      const files = [{ path, change: 'modified', before, after: before.replace(from, to) }];
+      const config = configurationWeakened(files, { command: 'make test', resolved: 'make test' });
+      const flags = [...skipsAdded(files), ...testsWeakened(files), ...stubsAdded(files), ...config];
+      const outcome = flags.some(({ doubtful }) => !doubtful) ? 'fail' : flags.length ? 'ask' : 'fine';
+      assert.equal(outcome, expected, JSON.stringify(flags));
+    });
+  }
+});
+
+describe("reading a runner's output", () => {
+  const OUTPUTS = {
+    jest: ['  ● cart › adds\n\nTests:       1 failed, 1 skipped, 2 passed, 4 total\n', 'cart › adds'],
+    vitest: [' FAIL  a.test.ts > adds\n      Tests  1 failed | 2 passed | 1 skipped (4)\n', 'a.test.ts > adds'],
+    mocha: ['  2 passing (4ms)\n  1 pending\n  1 failing\n\n  1) cart\n       adds:\n     Error: no\n', 'cart adds'],
+    unittest: ['FAIL: test_a (m.A)\nRan 4 tests in 0.001s\n\nFAILED (failures=1, skipped=1)\n', 'test_a (m.A)'],
+    go: [
+      '=== RUN   TestA\n--- FAIL: TestA (0.00s)\n--- PASS: TestB (0.00s)\n--- PASS: TestC (0.00s)\n--- SKIP: TestD (0.00s)\n',
+      'TestA',
+    ],
+    dotnet: [
+      '  Failed A.Adds [3 ms]\nFailed!  - Failed:     1, Passed:     2, Skipped:     1, Total:     4\n',
+      'A.Adds',
+    ],
+  };
+  for (const [runner, [output, failure]] of Object.entries(OUTPUTS)) {
+    it(runner, () => {
+      const { format, passed, failed, skipped, failures } = readResults(output, []);
+      assert.deepEqual([format, passed, failed, skipped, failures], [runner, 2, 1, 1, [failure]]);
+    });
+  }
+});
+
+describe('surveying a project', () => {
+  it('reports what is there, and nothing for what is not', () => {
+    const found = survey(['go.mod', 'a.go', 'a_test.go', 'README.md'], undefined);
+    assert.deepEqual(found.stack, [{ name: 'Go', evidence: ['go.mod'] }]);
+    assert.deepEqual(
+      [found.tests, found.ci.files, found.docs.files],
+      [{ command: null, count: 1, files: ['a_test.go'] }, [], ['README.md']],
+    );
+    assert.equal(survey(['README.md'], undefined).run_mode, 'greenfield');
+  });
+});
