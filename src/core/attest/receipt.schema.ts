@@ -24,6 +24,7 @@ export const ObservedTests = Type.Object({
   command: Type.String(),
   exit_code: Type.Union([Type.Integer(), Type.Null()]),
   duration_ms: Type.Optional(Type.Number()),
+  counts: Type.Optional(Type.Object({ passed: Type.Integer(), failed: Type.Integer(), skipped: Type.Integer() })),
 });
 
 const account = {

@@ -55,6 +55,7 @@ export function attestedTasks(run: Run, attestations: readonly Attested[]): Rece
           command: forPublishing(tests.command),
           exit_code: tests.exit_code,
           duration_ms: tests.duration_ms,
+          counts: tests.counts,
         },
         checks: describeChecks(verdict),
       },

@@ -1,7 +1,7 @@
 import { document, fenced } from '../markdown.ts';
 import { oneLine, plural, visible } from '../text.ts';
 import { describeFinding } from './finding.ts';
-import type { Receipt, ReceiptTask, SignedAnswer } from './receipt.schema.ts';
+import type { ObservedTests, Receipt, ReceiptTask, SignedAnswer } from './receipt.schema.ts';
 import type { ReceiptsReport, SignedReceipt } from './verify-receipts.ts';
 
 /** Keeps a summary well inside what a pull request's description may hold. */
@@ -65,9 +65,14 @@ function headline({ status, lane, mode, approvals, overrides, files }: Receipt):
 }
 
 function taskRow({ id, status, attempts, tests, producer }: ReceiptTask): string[] {
-  const outcome = tests?.exit_code === 0 ? 'passed' : `**exited with ${String(tests?.exit_code)}**`;
-  const result = tests ? `${code(tests.command)} ${outcome}` : 'not run';
+  const result = tests ? `${code(tests.command)}: ${testOutcome(tests)}` : 'not run';
   return [code(id), status === 'PASS' ? 'PASS' : '**not passed**', String(attempts), result, code(producer ?? '')];
+}
+
+function testOutcome({ exit_code, counts }: ObservedTests): string {
+  const exit = `exit code ${String(exit_code)}`;
+  const counted = counts && `${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`;
+  return exit_code === 0 ? (counted ?? exit) : `**${[exit, counted].filter(Boolean).join(', ')}**`;
 }
 
 function answers(given: SignedAnswer[]): string {

@@ -1,29 +1,32 @@
-import { observed, type Check } from '../../core/checks/check.ts';
+import { isQuestion, observed, unverified, type Attempt, type Check } from '../../core/checks/check.ts';
+import { executionOf } from '../../core/checks/tests/outcome.ts';
+import { SOURCE_CHECKS } from '../../core/checks/verdict.ts';
 import type { ValidatorContract } from '../../core/formats/contracts.schema.ts';
 import { describeProblem } from '../../core/formats/reading.ts';
 import { STAGE_FORMATS } from '../../core/formats/stage-formats.ts';
+import type { TestRun } from '../../core/formats/tests.schema.ts';
+import type { Run } from '../../core/run/run.ts';
 import { STAGE_IDS, stageArtifact } from '../../core/run/stages.ts';
 import type { Ports } from '../ports.ts';
 import { readStored } from '../state/files.ts';
-import { runTestCommand } from '../test-command.ts';
+import { findHidden, readChangedFiles } from '../validation/changed-files.ts';
+import { judgeFinalTests } from '../validation/final.ts';
+import { findSecrets } from '../validation/observe.ts';
+import { runTests } from '../validation/test-runs.ts';
 import type { Drift } from './recheck-request.ts';
 import type { Sources } from './sources.ts';
 import type { Verification } from './verify.ts';
 
-/** Takes no lock. */
+/** Holds edits to the same tests and source checks as a task's. Takes no lock. */
 export async function judgeDrift(
   ports: Ports,
   { run, folder }: Verification,
   { id, drift, sources }: { id: string; drift: Drift; sources: Sources },
 ): Promise<ValidatorContract> {
-  const command = runTestCommand(ports, run);
-  const tests = command
-    ? await ports.workTree.runReadOnly({ command, timeoutMs: run.settings.testTimeoutMs })
-    : undefined;
-  const checks: Check[] = [
-    tests
-      ? observed('tests_pass', tests.exitCode === 0, `${tests.command} exited with ${String(tests.exitCode)}.`)
-      : { name: 'tests_pass', status: 'WARN', basis: 'unverified', evidence: 'There is no test command.' },
+  const tests = await runTests(ports, run);
+  const checks = [
+    judgeFinalTests(run, tests),
+    ...(sources.files.length ? await sourceChecks(ports, run, { id, sources, tests }) : []),
     ...artifactChecks(ports, folder, drift),
   ];
   const issues = checks.filter(({ status }) => status === 'FAIL');
@@ -35,8 +38,32 @@ export async function judgeDrift(
     issues,
     retry_recommendation: issues.length ? 'ask_user' : 'none',
     tree: sources.tree,
-    execution: tests ? { command: tests.command, exit_code: tests.exitCode, duration_ms: tests.durationMs } : null,
+    execution: tests ? executionOf(tests, sources.tree) : null,
   };
+}
+
+async function sourceChecks(
+  ports: Ports,
+  run: Run,
+  { id, sources, tests }: { id: string; sources: Sources; tests: TestRun | undefined },
+): Promise<Check[]> {
+  const { base_tree: base, tree } = sources;
+  const [changes, sizes] = await Promise.all([ports.workTree.changes(base, tree), ports.workTree.sizes(base, tree)]);
+  const files = await readChangedFiles(ports, { base, tree, changes, sizes });
+  const [secrets, hidden] = await Promise.all([findSecrets(files), findHidden(ports, files)]);
+  const attempt: Attempt = {
+    ...{ run, base, tree, changes, sizes, files, secrets, hidden, tests, baseline: undefined },
+    task: { id, title: id, status: 'IN_PROGRESS', stage_artifacts: [], output_dir: '' },
+    contract: { state: 'missing' },
+    declaration: { undeclared: [], missing: [], unchanged: [], ignored: [] },
+    artifacts: {},
+    reviews: [],
+    workDigest: tree,
+  };
+  // What a task would have to ask, the person has answered by approving this diff. It stays on the record.
+  return SOURCE_CHECKS.flatMap((check) => check(attempt)).map((finding) =>
+    isQuestion(finding) ? unverified(finding.name, `Approved with the diff. ${finding.reason}`) : finding,
+  );
 }
 
 function artifactChecks(ports: Ports, folder: string, drift: Drift): Check[] {

@@ -8,6 +8,7 @@ import type { Attested } from '../../core/attest/audit.ts';
 import { attestationName, ATTESTATIONS_FOLDER } from '../../core/attest/names.ts';
 import { traceRequirements, type Requirement, type TracedWork } from '../../core/attest/traceability.ts';
 import type { Traceability } from '../../core/attest/traceability.schema.ts';
+import { isTestFile } from '../../core/checks/source/paths.ts';
 import type { Format } from '../../core/formats/format.ts';
 import { runFile } from '../../core/formats/layout.ts';
 import { describeProblem, toJson, type Problem } from '../../core/formats/reading.ts';
@@ -19,7 +20,6 @@ import type { RunDraft } from '../state/run-draft.ts';
 import { loadAudit, stateAfter, type Audit } from './load.ts';
 
 const TRACEABILITY_FILE = 'traceability.json';
-const isTestFile = (path: string) => /(^|[/._-])(tests?|specs?)[/._-]|Tests?\.\w+$/.test(path);
 const LARGEST_TEST_BYTES = 1 << 20;
 
 /** From requirement to evidence. Work counts only once a sound attestation says that it passed. */
