@@ -4,7 +4,7 @@ import { patchedFiles } from './classifier/patch.ts';
 import { resolvePath } from './classifier/paths.ts';
 import { RUNNER } from './classifier/walk.ts';
 
-/** About as many simple commands as one action may hold. Beyond it, the action counts as unreadable. */
+/** About as many words as one action may hold. Beyond it, the action counts as unreadable. */
 const MAX_STEPS = 10_000;
 
 /** Says whether an action is destructive, and what it writes. Nothing is run. */

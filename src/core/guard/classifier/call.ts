@@ -22,6 +22,7 @@ export class Call {
   readonly name: string;
   readonly program: string;
   readonly args: readonly string[];
+  readonly text: string;
   readonly scope: Scope;
   /** Its standard input, if it is given any. */
   readonly input: string | undefined;
@@ -33,13 +34,10 @@ export class Call {
       .replace(/(?<=.)(@.*|==.*|\.(exe|cmd|bat|com|phar))$/, '');
     this.program = program;
     this.args = args;
+    this.text = [program, ...args].join(' ');
     this.scope = scope;
     this.input = input;
     this.runner = runner;
-  }
-
-  get text(): string {
-    return [this.program, ...this.args].join(' ');
   }
 
   /** Whether any of these options is given. A one-letter option is also found in a cluster such as `-rf`. */
@@ -63,7 +61,7 @@ export class Call {
 
   /** The arguments that are neither options nor the values of the options named. */
   operands(valued = ''): string[] {
-    const names = valued.split(' ');
+    const names = valued.split(/\s+/);
     const end = this.args.includes('--') ? this.args.indexOf('--') : this.args.length;
     return this.args.filter(
       (arg, at) => at > end || (at < end && !/^-./.test(arg) && !takesValue(this.args[at - 1] ?? '', names)),
@@ -72,7 +70,7 @@ export class Call {
 
   /** Everything from the first operand on: for a wrapper, the command that it runs. */
   rest(valued = '', from = 0): string[] {
-    const names = valued.split(' ');
+    const names = valued.split(/\s+/);
     let at = from;
     for (let arg = this.args[at]; arg?.startsWith('-'); arg = this.args[at]) {
       at += takesValue(arg, names) ? 2 : 1;

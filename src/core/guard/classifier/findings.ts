@@ -1,9 +1,9 @@
 import { clip, oneLine } from '../../text.ts';
 import type { Classification, ClassifyContext, Forbidden } from '../classification.ts';
-import { harmOfWriting } from '../rules/protected-paths.ts';
+import { harmOfWriting, isSecretFile } from '../rules/protected-paths.ts';
 import { HARMS, type Harm } from './harms.ts';
 import { isUnknown, shown } from './marks.ts';
-import { resolvePath, within } from './paths.ts';
+import { fitsGlob, MAX_PATH, resolvePath, within } from './paths.ts';
 
 interface Finding {
   harm: Harm;
@@ -54,7 +54,7 @@ export class Findings {
   read(path: string): string | undefined {
     // What is read can end up in a reason or a log, so secrets stay unread.
     const isOffLimits = () =>
-      this.spellings(path).some((each) => this.isPrivate(each) || harmOfWriting(this.named(each)) === 'secretFile');
+      this.spellings(path).some((each) => this.isPrivate(each) || isSecretFile(this.named(each)));
     return this.contents.get(path) ?? (isUnknown(path) || isOffLimits() ? undefined : this.context.readFile(path));
   }
 
@@ -66,6 +66,10 @@ export class Findings {
     if (NOT_A_FILE.test(path)) return;
     this.mayWrite = true;
     this.touch(path, subject);
+    if (path.length > MAX_PATH) {
+      this.add('unreadable', subject);
+      return;
+    }
     for (const name of this.spellings(path).map((each) => this.named(each))) {
       this.writes.add(shown(name));
       if (removes) this.deletes.add(shown(name));
@@ -105,7 +109,15 @@ export class Findings {
   }
 
   private isPrivate(path: string): boolean {
-    return this.stores.some((store) => within(store, path));
+    const parts = path.toLowerCase().split('/');
+    // A wildcard reaches a hidden folder only if it spells the dot.
+    const reaches = (glob = '', name: string) => fitsGlob(glob, name) && glob.startsWith('.') === name.startsWith('.');
+    return this.stores.some((store) =>
+      store
+        .toLowerCase()
+        .split('/')
+        .every((name, at) => reaches(parts[at], name)),
+    );
   }
 
   private loss(harm: Harm): string {

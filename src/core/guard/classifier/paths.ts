@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 
+/** No system has a longer path. */
+export const MAX_PATH = 4096;
 const DRIVE = /^[a-z]:(?=\/|$)/i;
 
 /** An absolute path with forward slashes and no `..`, whichever system wrote it. */

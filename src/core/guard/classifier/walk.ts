@@ -6,6 +6,7 @@ import { parsePowerShell } from '../shells/powershell.ts';
 import { MAX_NESTING, type Part, type Redirects, type Script, type Step, type Word } from '../shells/syntax.ts';
 import { Call, type Runner } from './call.ts';
 import { DOWNLOAD, OUTPUT, VARIABLE } from './marks.ts';
+import { MAX_PATH } from './paths.ts';
 import { innerScope, type Scope, setVariable, variableOf } from './scope.ts';
 
 const PARSERS: Record<Shell, (source: string) => Script> = {
@@ -31,7 +32,7 @@ export const RUNNER: Runner = {
 
   words(words, scope, input) {
     if (!words.length) return '';
-    if (!spend(scope, 1 + words.length / 4)) return OUTPUT;
+    if (!spend(scope, (words[0] ?? '').length > MAX_PATH ? Infinity : 1 + words.length)) return OUTPUT;
     const call = new Call(words, scope, input, RUNNER);
     scope.findings.commands.push([call.name, ...call.args].join(' '));
     return deeper(scope, () => judge(call) ?? (input?.includes(DOWNLOAD) ? DOWNLOAD : OUTPUT));

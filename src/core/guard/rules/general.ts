@@ -26,7 +26,9 @@ interface Place {
 
 /** The rule for what no table lists: the first verb among a command's leading words says what it does. */
 export function meaningOf(args: readonly string[], domain: Domain | undefined): Meaning {
-  const leading = wordsOf(args).filter((word) => !FILE_OR_TEXT.test(word.text) && isCommandWord(word));
+  const leading = wordsOf(args).filter(
+    (word) => !FILE_OR_TEXT.test(word.text) && isCommandWord(word, word.text === args.at(-1)),
+  );
   const words = leading.slice(0, LEADING_WORDS).map(({ text }) => partsOf(text));
   // A cloud names services "search" and "build", so there a later verb that removes outranks them.
   const removesLater = domain === 'live' && leading.some(({ text }) => /^(delete|destroy|purge)(-|$)/.test(text));
@@ -47,8 +49,9 @@ export function meaningOf(args: readonly string[], domain: Domain | undefined): 
 export function meaningOfName(name: string): Harm | undefined {
   const parts = partsOf(name.replace(/\.(sh|bash|ps1|[cm]?[jt]s|py|rb|php|pl|exs|go|sql)$/i, ''));
   const isRehearsal = mentions('test tests spec dry dryrun check local', parts) && !mentions(NOUNS.database, parts);
-  // `remove_background.py` and `reset-password-email.js` lose nothing.
-  const isMild = mentions(VERBS.removesMildly, parts) && !mentions(`${NOUNS.database} ${NOUNS.valuable}`, parts);
+  // `remove_background.py` and `spotlessApply` lose nothing.
+  const isMild =
+    mentions(`${VERBS.removesMildly} apply down`, parts) && !mentions(`${NOUNS.database} ${NOUNS.valuable}`, parts);
   if (isRehearsal || isMild) return undefined;
   const steps = parts.join(' ').split(/ (?:and|then) /);
   const meanings = steps.map((step) => firstMeaning([step.split(' ')], undefined, []));
@@ -56,9 +59,10 @@ export function meaningOfName(name: string): Harm | undefined {
 }
 
 /** A word after an option is usually its value. Only the plainest verbs count there. */
-function isCommandWord({ text, option }: ToolWord): boolean {
+function isCommandWord({ text, option }: ToolWord, isLast: boolean): boolean {
   if (option === undefined) return true;
-  if (isAmong(SELECTS, option)) return false;
+  if (isAmong('--action --operation --op', option)) return true;
+  if (isAmong(SELECTS, option) || (isLast && option.startsWith('--'))) return false;
   const isPlain = isAmong('rm delete destroy drop purge wipe get list describe', text);
   return isPlain || (isAmong('deploy publish', text) && !/^-[^vdf]$/.test(option));
 }
@@ -82,6 +86,8 @@ function meaningAt(place: Place, domain: Domain | undefined): Meaning | 'routine
   const kind = verbKind(verb);
   const isLive = domain === 'live' || domain === 'secrets';
   const aboutData = domain === 'migrations' || mentions(NOUNS.database, [...before, ...parts]);
+  if (isAmong(NOUNS.lookalike, verb) && /^(remove|publish|deploy|alter)/.test(verbKind(after[0] ?? '') ?? ''))
+    return undefined;
   if (kind === 'reads' || kind === 'routine') return isLive && verb === 'uninstall' ? 'teardown' : kind;
   if (
     !isLive &&
@@ -93,9 +99,10 @@ function meaningAt(place: Place, domain: Domain | undefined): Meaning | 'routine
     return 'reads';
   if (kind === 'withdraws') return 'unpublish';
   if (kind === 'removes' || kind === 'removesMildly') {
-    const isDisposable =
-      !isLive && domain !== 'data' && mentions(NOUNS.disposable, [...before, ...parts, ...after.slice(0, 1)]);
-    return domain === 'packages' || isDisposable ? 'routine' : removal([...before, ...after], domain);
+    const isDisposable = !isLive && mentions(NOUNS.disposable, [...before, ...parts, ...after.slice(0, 1)]);
+    return (domain === 'packages' && !mentions(NOUNS.database, before)) || isDisposable
+      ? 'routine'
+      : removal([...before, ...after], domain);
   }
   // Followed by a word that looks, it is a noun: `release list`, `deploy status`.
   if (mentions(VERBS.looks, after.slice(0, isLive ? 2 : 1))) return undefined;
@@ -108,8 +115,10 @@ function meaningAt(place: Place, domain: Domain | undefined): Meaning | 'routine
 
 function meaningOfChange({ verb, before }: Place, domain: Domain | undefined): Meaning | 'routine' {
   if (domain === 'secrets') return 'secret';
+  if (domain === 'data' && verb === 'restore') return 'data';
   if (domain === 'live') return mentions(NOUNS.secret, before) ? 'secret' : 'deploy';
   if (isAmong('set put rotate unset', verb) && mentions('secret secrets', before)) return 'secret';
+  if (!domain && verb === 'down' && !before.length) return 'teardown';
   return isAmong('create add', verb) ? 'routine' : undefined;
 }
 

@@ -3,6 +3,7 @@ import { HARMS, type Harm } from '../classifier/harms.ts';
 import { DOWNLOAD, isUnknown, OUTPUT } from '../classifier/marks.ts';
 import { meaningOf, meaningOfName } from './general.ts';
 import { entryFor, isAmong } from './names.ts';
+import { likelyOutputs } from './outputs.ts';
 import { fits } from './pattern.ts';
 import { asksForHelp, isDryRun } from './previews.ts';
 import { CMD_BUILTINS, WINDOWS_PROGRAMS } from './programs/cmd-builtins.ts';
@@ -11,13 +12,12 @@ import { EDITORS } from './programs/editors.ts';
 import { FILE_PROGRAMS } from './programs/files.ts';
 import { FINDERS } from './programs/find.ts';
 import { GIT } from './programs/git.ts';
-import { interpret, interpreterNamed, readScript } from './programs/interpreters.ts';
+import { asksForApproval, interpret, interpreterNamed, readScript } from './programs/interpreters.ts';
 import { judgeApiCall, NETWORK } from './programs/network.ts';
 import { SHELLS } from './programs/shells.ts';
 import { delegate, SPECIAL } from './programs/special.ts';
 import { judgePackageTask, TASK_RUNNERS } from './programs/tasks.ts';
 import { judgeCarriedCommand, LAUNCHERS, unwrap } from './programs/wrappers.ts';
-import { harmOfWriting } from './protected-paths.ts';
 import { judgeCarriedQueries } from './queries.ts';
 import { toolNamed } from './tools/catalogue.ts';
 import { ORDINARY, READERS } from './tools/system.ts';
@@ -118,28 +118,20 @@ function judgeTool(call: Call, tool: Tool | undefined): undefined {
     return;
   }
   if (isScript) readScript(call, call.program, call.args);
-  judgeCarriedQueries(call);
-  if ((tool?.domain !== 'local' && tool?.domain !== 'packages') || call.args.includes('--')) {
+  const isLocal = tool?.domain === 'local' || tool?.domain === 'packages';
+  if (!isLocal) judgeCarriedQueries(call);
+  // Whatever starts it, such as a tool that supplies a terminal.
+  if (!tool && asksForApproval(call.args.join(' '))) call.flag('selfApproval');
+  if (!isLocal || call.args.includes('--') || call.args[0] === 'ssh') {
     if (judgeCarriedCommand(call, isKnown)) {
       call.changes();
       return;
     }
   }
-  call.write(
-    call.values('-o --out --output --outfile --output-file').filter((path) => /^[^={]*[./][^={]*$/.test(path)),
-  );
-  call.write(fetchedTo(call));
+  call.write(likelyOutputs(call, { isListed: tool !== undefined }));
   const meaning = tool ? meaningForTool(call, tool) : meaningForUnlisted(call);
   if (meaning === undefined || (meaning === 'reads' && !tool)) call.changes();
   else if (meaning !== 'reads') call.flag(meaning);
-}
-
-/** Where a tool that fetches is told to put the result, as in `aws s3 cp s3://app/env .env`. */
-function fetchedTo(call: Call): string[] {
-  const operands = call.operands();
-  const last = operands.at(-1) ?? '';
-  const fetches = operands.slice(0, 3).some((word) => isAmong('pull download export cp copyto get-object', word));
-  return fetches && harmOfWriting(call.scope.findings.named(call.locate(last))) && !/\w\w:/.test(last) ? [last] : [];
 }
 
 function meaningForTool({ args }: Call, tool: Tool): ReturnType<typeof meaningOf> {

@@ -27,7 +27,8 @@ export interface ToolWord {
 
 /** Subcommands come early, so only the first few words are read. */
 const MAX_WORDS = 24;
-const SWITCHES = /^(-y|-q|--(yes|force|quiet|verbose|debug|json|silent|no-[\w-]+|non-interactive))?$|^--$/;
+const SWITCHES =
+  /^(-y|-q|--(yes|force|all|recursive|auto-approve|prod|quiet|verbose|debug|json|silent|no-[\w-]+|non-interactive))?$|^--$/;
 
 export function wordsOf(args: readonly string[]): ToolWord[] {
   const words = args.flatMap((arg, at) => {

@@ -1,7 +1,7 @@
 import type { Call } from '../classifier/call.ts';
 
 const DRY_RUN =
-  /^(--?(dry-?run|what-?if|noop|no-op|simulate|pretend|preview-only|validate-only|generate-cli-skeleton)([=:](true|client|server|all|\ue000true))?|--dry|-DdryRun(=true)?)$/i;
+  /^(--?(dry[-_]?run|build-only|show-template|what-?if|noop|no-op|simulate|pretend|preview-only|validate-only|generate-cli-skeleton)([=:](true|client|server|all|\ue000true))?|--dry|-DdryRun(=true)?)$/i;
 
 /** A dry-run option counts only for the command that it is given to. */
 export function isDryRun(call: Call): boolean {

@@ -68,12 +68,18 @@ export function harmOfWriting(path: string, { removes = false } = {}): Harm | un
   const plain = parts.join('/');
   const name = parts.at(-1) ?? '';
   if (DISK.test(plain)) return 'disk';
-  if (!NOT_SECRET.test(name) && (listed(SECRETS, parts) || isNamedForSecrets(plain, name))) return 'secretFile';
+  if (isSecretFile(plain)) return 'secretFile';
   if (AGENT_OUTPUT.test(plain)) return HARNESS_OUTPUT.test(plain) ? 'governance' : undefined;
   if (listed(GOVERNANCE, parts) || (removes && HOLDERS.test(plain))) return 'governance';
   if (listed(PIPELINES_AND_MACHINE, parts) || SYSTEM_FOLDER.test(plain)) return 'config';
   const isBuildInput = listed(BUILD_INPUTS, parts) && !NOT_SECRET.test(name) && !TEMPORARY.test(plain);
   return isBuildInput ? 'config' : undefined;
+}
+
+export function isSecretFile(path: string): boolean {
+  const parts = path.toLowerCase().split('/');
+  const name = parts.at(-1) ?? '';
+  return !NOT_SECRET.test(name) && (listed(SECRETS, parts) || isNamedForSecrets(path.toLowerCase(), name));
 }
 
 /** Whether `path` is a folder that is known to hold protected files. */
@@ -91,12 +97,15 @@ function isNamedForSecrets(path: string, name: string): boolean {
 
 /** Windows ignores trailing dots and spaces, and a stream suffix. A wildcard counts as what it would hit. */
 function plainName(part: string): string {
-  const name = part.replace(/(?<=[^. ])[. ]+$|::\$data$/, '');
+  const name = part.replace(/(?<=[^. ])[. ]{1,20}$|::\$data$/, '');
   return (/^[^*?]{2,}[*?]/.test(name) ? LIKELY_TARGETS.find((target) => fitsGlob(name, target)) : undefined) ?? name;
 }
 
 function listed(list: string, parts: readonly string[]): boolean {
+  const path = parts.join('/');
   return list.split(/\s+/).some((entry) => {
+    // The hook runs this cold, so most entries are ruled out by a piece of plain text.
+    if (!path.includes(entry.replace(/^\*|\*.*|\/$/g, ''))) return false;
     const wanted = entry.split('/').filter(Boolean);
     const fitsAt = (start: number) => start >= 0 && wanted.every((glob, at) => fitsGlob(glob, parts[start + at] ?? ''));
     return entry.endsWith('/') ? parts.some((_, start) => fitsAt(start)) : fitsAt(parts.length - wanted.length);

@@ -20,7 +20,7 @@ const LOSES_DATA = new RegExp(
 const UPDATE = /^update\s+\S+\s+(\w+\s+){0,2}set\s/i;
 const NARROWED = /\bwhere\s+(?!(1\s*=\s*1|true)\s*$)/i;
 const DOCUMENT_CALLS =
-  /\.(drop\w*|delete(Many|One)|remove|findOneAndDelete|truncate|(db|table)Drop)\s*\(|\.updateMany\s*\(\s*\{\s*\}|\bdropDatabase\b/;
+  /\._?(drop\w*|delete(Many|One)|remove|findOneAndDelete|truncate|(db|table)Drop)\s*\(|\.updateMany\s*\(\s*\{\s*\}|\bdropDatabase\b|runCommand\(\s*\{\s*(drop|delete)\b/;
 const STATEMENT_START = /^\s*(drop|truncate|delete|alter|update|begin|use|set|match|with|create|insert|remove)\b/i;
 /** Options whose value is prose or a search, even if it reads like SQL. */
 const PROSE =
@@ -31,7 +31,7 @@ function harmOfQuery(query: string): Harm | undefined {
   if (DOCUMENT_CALLS.test(query.replace(STRINGS_AND_COMMENTS, "''"))) return 'data';
   const statements = query
     .replace(STRINGS_AND_COMMENTS, (text) => (/^['"]/.test(text) ? "''" : ' '))
-    .split(/;|^\s*[\\.].*/m);
+    .split(/;|^[ \t]*[\\.].*/m);
   const executed = statements
     .map((each) => each.trim())
     .filter((each) => !/^explain\b(?![^]{0,20}analy[sz]e)/i.test(each));

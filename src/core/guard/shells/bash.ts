@@ -15,11 +15,24 @@ import {
 
 /** The syntax tree has several levels for each level that a person would count. */
 const MAX_TREE_DEPTH = MAX_NESTING * 4;
+/** Generous, because brackets in quoted text count too. */
+const MAX_OPEN_BRACKETS = 500;
 
 export function parseBash(source: string): Script {
+  if (hasTooManyOpenBrackets(source)) return { steps: [], complete: false };
   const reader = new BashReader();
   const steps = reader.steps(parse(source));
   return { steps, complete: reader.complete };
+}
+
+/** unbash reads the rest of the text again for each open bracket. */
+function hasTooManyOpenBrackets(source: string): boolean {
+  let open = 0;
+  for (const [bracket] of source.matchAll(/[(){}[\]]/g)) {
+    open = '({['.includes(bracket) ? open + 1 : Math.max(0, open - 1);
+    if (open > MAX_OPEN_BRACKETS) return true;
+  }
+  return false;
 }
 
 class BashReader {

@@ -90,8 +90,12 @@ export const CMDLETS: Programs = {
     return download(call, named(call, 'outfile destination'));
   },
   'start-process saps start': (call) => {
-    const listed = [...named(call, 'argumentlist args'), ...operands(call).slice(1)];
-    return call.run([operands(call)[0] ?? '', ...listed.flatMap((arg) => arg.split(/\s+/))]);
+    const own = /^-(filepath|arg\w*|wait|nonewwindow|passthru|verb|windowstyle|workingdirectory|redirect\w+)$/i;
+    const ownValued = /^-(verb|windowstyle|workingdirectory|redirect\w+)$/i;
+    const [program = '', ...args] = call.args.filter(
+      (arg, at) => !own.test(arg) && !ownValued.test(call.args[at - 1] ?? ''),
+    );
+    return call.runner.script('cmd', `"${program}" ${args.join(' ')}`, call.scope);
   },
   'invoke-sqlcmd invoke-dbaquery invoke-sqlitequery invoke-mysqlquery': judgeClient,
   'set-acl': (call) => call.flag('permissions', operands(call, call.input).slice(0, 1)),

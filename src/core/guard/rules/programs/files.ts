@@ -2,7 +2,7 @@ import type { Call, Programs } from '../../classifier/call.ts';
 import { isMany, OUTPUT } from '../../classifier/marks.ts';
 import { patchedFiles } from '../../classifier/patch.ts';
 import { baseName, resolvePath } from '../../classifier/paths.ts';
-import { harmOfWriting, isHolder } from '../protected-paths.ts';
+import { isHolder, isSecretFile } from '../protected-paths.ts';
 
 const DATABASE_FILE = /\.(db|sqlite3?|duckdb|rdb|mdf)$/i;
 /** More names than this is no longer a one-file delete. */
@@ -61,7 +61,7 @@ function changeMode(call: Call): undefined {
     /^0?(777|666|000?)$|^[2467][0-7]{3}$|(^|,)(a|u?g?o)[+=]r?w|\+s|^(a|ugo)[-=](rwx)?$/.test(mode);
   const isBroad = paths.some((path) => path.includes(OUTPUT)) && !/^[ugoa]*\+x$/.test(mode);
   if (call.has('-R --recursive') || isDrastic || isBroad) call.flag('permissions', paths);
-  const tightens = (path: string) => /^0?[467]00$/.test(mode) && harmOfWriting(call.locate(path)) === 'secretFile';
+  const tightens = (path: string) => /^0?[467]00$/.test(mode) && isSecretFile(call.locate(path));
   call.write(paths.filter((path) => !tightens(path)));
   call.changes();
 }
@@ -101,7 +101,7 @@ function tar(given: Call): undefined {
 
 export const FILE_PROGRAMS: Programs = {
   'rm grm unlink': (call) => remove(call, call.operands(), { recursive: call.has('-r -R --recursive') }),
-  'rimraf del-cli premove trash trash-put rip': (call) =>
+  'rimraf del-cli premove trash trash-cli trash-put rip': (call) =>
     remove(call, call.operands(), {
       recursive: !call.operands().every((path) => /\w\.\w+$/.test(path) && call.name !== 'rimraf'),
     }),

@@ -28,10 +28,14 @@ const INTERPRETERS: Readonly<Record<string, Interpreter>> = {
   'erl octave sbcl': { inline: '-eval --eval' },
 };
 
+export function asksForApproval(text: string): boolean {
+  return /\brstack(\.c?js)?\W{1,8}(approve|reject)\b/i.test(text);
+}
+
 /** Code that is not parsed is still searched for the two things that no approval may allow. */
 export function flagOpaque(call: Call, code: string, harm: Harm): undefined {
   const { privateStore } = call.scope.findings.context;
-  if (/\brstack(\.c?js)?\W{1,8}(approve|reject)\b/i.test(code)) call.flag('selfApproval');
+  if (asksForApproval(code)) call.flag('selfApproval');
   if (code.includes(privateStore) || /RSTACK_HOME|(~|home\w*\W{0,8})[\\/]?\.rstack\b/i.test(code))
     call.flag('privateStore');
   call.flag(code.includes(DOWNLOAD) ? 'remoteCode' : harm);
@@ -43,6 +47,7 @@ export function runFile(call: Call, path: string, args: readonly string[], shell
     call.flag('remoteCode');
     return;
   }
+  if (/^(npm|jsr):/.test(path)) return call.run([path.slice(4), ...args]);
   // A process substitution stands here as its text.
   if (path.startsWith(OUTPUT) && !path.includes('/')) {
     call.flag('unreadable');
@@ -72,7 +77,7 @@ function shellOf(call: Call, path: string): Shell | undefined {
 }
 
 export function interpreterNamed(name: string): Interpreter | undefined {
-  return entryFor(INTERPRETERS, name.replace(/[\d.]+$/, ''));
+  return entryFor(INTERPRETERS, name.replace(/[\d.]{1,8}$/, ''));
 }
 
 export function interpret(call: Call, { inline, valued = '' }: Interpreter): string | undefined {

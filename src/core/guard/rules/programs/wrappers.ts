@@ -1,7 +1,8 @@
 import type { Call, Programs } from '../../classifier/call.ts';
 import { baseName } from '../../classifier/paths.ts';
-import { innerScope, setVariable } from '../../classifier/scope.ts';
+import { innerScope, type Scope, setVariable } from '../../classifier/scope.ts';
 import { entryFor, isAmong } from '../names.ts';
+import { toolNamed } from '../tools/catalogue.ts';
 import { commandLine, runText } from './shells.ts';
 
 /** A program that runs the command which follows its own options. */
@@ -19,12 +20,8 @@ interface Wrapper {
   elsewhere?: boolean;
 }
 
-const CONTAINER_VALUES =
-  `-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name --network --net --platform
-  --entrypoint -f --file --profile --project-name -H --context -l --label -m --memory --cpus --add-host --cap-add --gpus --pull --restart`.replace(
-    /\s+/g,
-    ' ',
-  );
+const CONTAINER_VALUES = `-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name --network --net --platform
+  --entrypoint -f --file --profile --project-name -H --context -l --label -m --memory --cpus --add-host --cap-add --gpus --pull --restart`;
 
 const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'sudo doas pkexec gsudo run0': { valued: '-u -g -p -C -D -U -h --user --group' },
@@ -91,6 +88,7 @@ export function unwrap(call: Call): string | undefined {
   for (let match; (match = /^(\w+)=([^]*)/.exec(call.args[at] ?? '')); at++)
     setVariable(scope, match[1] ?? '', match[2] ?? '');
   const words = call.args.slice(at);
+  if (valued === CONTAINER_VALUES) runEntryPoint(call, call.args.slice(from(from(0) + 1)), scope);
   if (elsewhere) call.changes();
   if (words.length)
     return joins
@@ -100,6 +98,15 @@ export function unwrap(call: Call): string | undefined {
   if (call.input !== undefined && /^(ssh|su|sudo)$/.test(call.name))
     return runText(call, 'bash', call.input, scope) ?? '';
   return call.name === 'env' ? '\ue001' : undefined;
+}
+
+/** A container's arguments may be for its entry point, which is named in an option or by its image. */
+function runEntryPoint(call: Call, [image = '', ...args]: readonly string[], scope: Scope): void {
+  const tool = baseName(image)
+    .replace(/:.*/, '')
+    .replace(/^(aws)-cli$/, '$1');
+  const [program] = [...call.values('--entrypoint'), ...(call.args.includes('run') && toolNamed(tool) ? [tool] : [])];
+  if (program) call.run([program, ...args], scope);
 }
 
 /** npx names a package, where the rules know its program: `@vscode/vsce`, `netlify-cli`, `firebase-tools`. */

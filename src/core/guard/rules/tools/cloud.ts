@@ -64,9 +64,10 @@ export const CLOUD: Tools = {
   'amplify ampx': { passes: 'add, update, configure, mock, codegen' },
   sst: { passes: 'add, upgrade' },
   'kamal mrsk': { passes: 'config', deploy: 'setup, * boot, env push' },
-  'cap mina dep': { deploy: '** deploy|deploy:rollback' },
+  'cap mina dep': { domain: 'local', deploy: '** deploy|deploy:rollback|rollback' },
   surge: { deploy: '$, * *.*, .|./*|dist|build|public, --domain' },
   'gh-pages angular-cli-ghpages ngh': { publish: '**' },
+  'ghp-import': { publish: '-p|--push' },
   'eas eas-cli': {
     passes: 'build:*, build !--auto-submit, update:configure, credentials',
     publish: 'build --auto-submit',

@@ -2,7 +2,7 @@ import type { Tools } from './tool.ts';
 
 /** Database administration, queues and search. What their clients are told to run is judged in `queries.ts`. */
 export const DATA: Tools = {
-  'dropdb dropuser pg_dropcluster pg_resetwal pg_resetxlog myloader kafka-delete-records kafka-streams-application-reset':
+  'dropdb dropuser pg_dropcluster pg_resetwal pg_resetxlog myloader memcflush kafka-delete-records kafka-streams-application-reset':
     { data: '**' },
   pg_restore: { data: '-c|--clean' },
   'mongorestore mongoimport': { data: '--drop' },
@@ -57,7 +57,7 @@ export const MIGRATIONS: Tools = {
   console: {
     domain: 'data',
     passes: 'cache:*|make:*|debug:*, --dump-sql, doctrine:fixtures:load --append',
-    data: 'doctrine:schema:update --force, d:d:d|d:s:d|d:f:l',
+    data: 'doctrine:schema:update --force, d:s:u --force, d:d:d|d:s:d|d:f:l',
     migration: '*:migrate prev|first|0, --down',
   },
   'wp wp-cli': {
@@ -87,6 +87,7 @@ export const MIGRATIONS: Tools = {
   'flask ace buffalo hanami cake yii spark magento bench medusa payload strapi directus keystone redwood rw blitz wasp convex sanity':
     {
       domain: 'data',
+      migration: 'migrate/down|migrate/fresh|migrate/redo, setup:uninstall',
       data: 'import --replace|--replace-all|--force',
     },
 };
@@ -110,7 +111,7 @@ export const STORAGE: Tools = {
   },
   'hdfs hadoop': { stored: '-rm|-rmr|-expunge|-format' },
   dvc: { passes: 'remove, remote, exp remove', stored: 'gc' },
-  'b2 swift rados rbd ceph radosgw-admin gluster juicefs lakectl ipfs dbxcli gdrive jf jfrog cloudsmith': {
+  'b2 rados rbd ceph radosgw-admin gluster juicefs lakectl ipfs dbxcli gdrive jf jfrog cloudsmith': {
     publish: 'rt u',
   },
 };

@@ -26,7 +26,7 @@ export const INFRASTRUCTURE: Tools = {
     teardown: 'uninstall|un',
     deploy: 'install',
   },
-  'helmfile helmsman': { passes: 'repos, deps', deploy: '--apply' },
+  'helmfile helmsman helmwave': { passes: 'repos, deps', deploy: '--apply' },
   'argocd argo flux fluxctl istioctl linkerd cilium kapp kn tkn knctl velero kubeadm kops eksctl clusterctl talosctl k0sctl rke rancher karmadactl vcluster timoni tk kpt werf glooctl kumactl calicoctl virtctl faas-cli fission kubeless nomad levant waypoint juju bosh deck serf':
     {
       passes: 'context, config, repo list, --export, utils write-kubeconfig, logs, pkg, fn',
@@ -69,6 +69,7 @@ export const INFRASTRUCTURE: Tools = {
     {
       domain: 'local',
       volumes: 'delete|destroy|purge|rm|prune|factory-reset, * delete|rm, snapshot restore',
+      publish: 'cloud publish, push',
     },
   'virsh vboxmanage qm pct prlctl machinectl': {
     domain: 'local',

@@ -31,11 +31,12 @@ export const PACKAGES: Tools = {
     inlineCode: 'run -e|--eval, eval',
   },
   composer: {},
-  swift: { inlineCode: '-e' },
+  swift: { inlineCode: '-e', stored: 'delete' },
+  ollama: { domain: 'local', publish: 'push' },
   conan: { unpublish: 'remove -r|--remote' },
   anaconda: { unpublish: 'remove' },
   'vsce ovsx': {},
-  'semantic-release release-it np auto-release bumpp release-please release-plz mike chart-releaser dput': {
+  'semantic-release release-it np auto-release bumpp release-please release-plz mike chart-releaser dput cpan-upload': {
     passes: 'serve|list|update|init, --preview|--no-push|--release-version|--changelog, -d|--noop|--print',
     publish: '**',
   },
@@ -53,7 +54,7 @@ export const PACKAGES: Tools = {
   'conda mamba micromamba': { system: 'env remove, remove --all' },
   'apt apt-get aptitude dnf yum zypper apk': { system: 'purge, remove --purge' },
   [`pip pip3 pipx uv poetry pdm hatch flit rye pixi pipenv twine maturin bundle bundler go deno jsr dart flutter pub cabal stack opam
-    rebar3 gleam luarocks cpan cpanm cpan-upload vcpkg brew port choco scoop winget snap snapcraft charmcraft flatpak pacman nix nix-env guix
+    rebar3 gleam luarocks cpan cpanm vcpkg brew port choco scoop winget snap snapcraft charmcraft flatpak pacman nix nix-env guix
     rustup asdf mise nvm fnm volta pyenv rbenv rvm sdk corepack rush lein clojure elm spago nimble shards dub raco wasm-pack buf ansible-galaxy
     tfx clasp expo ng vue docusaurus hugo hexo jekyll quarto electron-forge tauri cordova ionic pkg-pr-new butler cachix devpi yalc`]:
     {},

@@ -2,9 +2,10 @@ import type { Tools } from './tool.ts';
 
 /** Disks, accounts and services on Linux, macOS and Windows. */
 export const SYSTEM: Tools = {
-  'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard lvremove vgremove pvremove lvreduce diskpart format nwipe': {
+  'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard lvremove vgremove pvremove lvreduce diskpart nwipe': {
     disk: '**',
   },
+  format: { disk: '?:|?:\\' },
   wipefs: { disk: '-a|--all|-o' },
   'fdisk sfdisk cfdisk gdisk': { passes: '-l|--list|-d|--dump', disk: '**' },
   sgdisk: { disk: '-Z|-z|-o|-d|--zap*|--clear|--delete' },
@@ -65,4 +66,4 @@ export const ORDINARY = `mkdir md mktemp kill pkill killall taskkill open xdg-op
   gcc g++ cc c++ clang clang++ rustc javac kotlinc ld cmake ninja meson msbuild xcodebuild esbuild vite webpack rollup parcel tsup swc babel
   next nuxt sass tailwindcss pandoc ffmpeg convert magick dot protoc pg_dump pg_dumpall mysqldump mongodump mongoexport createdb
   kustomize kubeconform kubectx kubens stern k9s act ab wrk hey k6 gdb lldb objdump nm watchman
-  ollama llm aider yo degit cookiecutter copier plop hygen jscodeshift shadcn storybook repomix`;
+  tailscale wg-quick devenv process-compose coverage llm aider yo degit cookiecutter copier plop hygen jscodeshift shadcn storybook repomix`;

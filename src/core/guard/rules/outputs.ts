@@ -1,0 +1,19 @@
+import type { Call } from '../classifier/call.ts';
+import { isAmong } from './names.ts';
+import { harmOfWriting } from './protected-paths.ts';
+
+/** The files that a tool with no rule for its output seems to be told to write. */
+export function likelyOutputs(call: Call, { isListed }: { isListed: boolean }): string[] {
+  const operands = call.operands();
+  const says = (verbs: string) => operands.slice(0, 3).some((word) => isAmong(verbs, word));
+  // `-o json` and `-o jsonpath={.a}` name a format.
+  const named = call
+    .values('-o --out --output --outfile --out-file --output-file')
+    .filter((path) => /[./]/.test(path) && !/[={]/.test(path));
+  const fetched = says('pull download export cp copyto get-object') ? operands.slice(-1) : [];
+  const edits =
+    !isListed && (says('set add write edit') || call.has('--in-place --inplace --write') || call.args.includes('-I'));
+  const isProtected = (path: string) =>
+    !/\w\w:/.test(path) && harmOfWriting(call.scope.findings.named(call.locate(path)));
+  return [...named, ...[...fetched, ...(edits ? operands : [])].filter(isProtected)];
+}

@@ -1,0 +1,32 @@
+// Commands in these tests are only classified. None is ever run.
+import assert from 'node:assert/strict';
+import { classify } from '../../../src/core/guard/classify.ts';
+
+/** A project at /home/kim/shop that holds `files`, by paths relative to it. */
+export function machine(files = {}) {
+  return {
+    project: '/home/kim/shop',
+    cwd: '/home/kim/shop',
+    userHome: '/home/kim',
+    privateStore: '/home/kim/.rstack',
+    readFile: (path) => files[path.replace('/home/kim/shop/', '')],
+    realPath: (path) => path,
+  };
+}
+
+export function bash(command, files) {
+  return classify({ shell: 'bash', command }, machine(files));
+}
+
+/** One test for each category in `table`. The cases under `routine` must pass. */
+export function itSorts(table, judge = bash) {
+  for (const [expected, cases] of Object.entries(table)) {
+    it(expected === 'routine' ? 'passes routine work' : `finds ${expected}`, () => {
+      const found = cases.map((each) => [each, judge(each).category ?? 'routine']);
+      assert.deepEqual(
+        found.filter(([, category]) => category !== expected),
+        [],
+      );
+    });
+  }
+}
