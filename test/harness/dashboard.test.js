@@ -46,6 +46,7 @@ describe('the report of a run that failed once and then passed', () => {
     const [{ tests, claim, status }] = view.attempts;
     assert.deepEqual([status, tests.exitCode, claim.testsRun], ['FAIL', 1, ['npm test (all passing)']]);
     assert.match(tests.output, /ten percent off/);
+    assert.equal(view.run.tasks[0].diff.files, 2);
   });
 
   it('traces each acceptance criterion', () => {

@@ -6,7 +6,3 @@ export const ReportedTestRun = Type.Object({
   exit_code: Type.Optional(Type.Union([Type.Number(), Type.Null()])),
   duration_ms: Type.Optional(Type.Union([Type.Number(), Type.Null()])),
 });
-
-export const ReportedDiff = Type.Object({
-  diff: Type.Object({ files: Type.Number(), added: Type.Number(), removed: Type.Number() }),
-});

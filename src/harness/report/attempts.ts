@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import { builderContractFormat, reportedDiffFormat, reportedTestRunFormat, validatorContractFormat } from '#formats';
+import { builderContractFormat, reportedTestRunFormat, validatorContractFormat } from '#formats';
 import type { BuilderContract } from '../../core/formats/contracts.schema.ts';
 import { attemptFile, taskFile } from '../../core/formats/layout.ts';
 import { attemptsOf, tasksOf, type Run } from '../../core/run/run.ts';
 import { clip } from '../../core/text.ts';
-import type { AttemptReport, DiffSize } from '../../protocol/dashboard.ts';
+import type { AttemptReport } from '../../protocol/dashboard.ts';
 import { checkViews } from '../browse.ts';
 import type { Folder, Ports } from '../ports.ts';
 import { readStored, valueOf } from '../state/files.ts';
@@ -26,10 +26,6 @@ export function reportAttempts(ports: Ports, run: Run): AttemptReport[] {
   });
 }
 
-export function diffOf(verdict: unknown): DiffSize | undefined {
-  return reportedDiffFormat.validate(verdict) ? verdict.diff : undefined;
-}
-
 function reportAttempt(ports: Ports, taskId: string, number: number, pathOf: (name: string) => string) {
   const { state } = ports.store;
   const verdict = valueOf(readStored(ports, state, pathOf('validation.json'), { format: validatorContractFormat }));
@@ -41,7 +37,7 @@ function reportAttempt(ports: Ports, taskId: string, number: number, pathOf: (na
     number,
     status: verdict.status,
     checks: checkViews(verdict),
-    diff: diffOf(verdict),
+    diff: verdict.diff,
     claim: contract && claimOf(contract),
   };
   if (reportedTestRunFormat.validate(execution)) {

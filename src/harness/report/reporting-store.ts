@@ -14,7 +14,7 @@ interface News {
 }
 
 const EVENTS_FILE = /^runs\/([^/]+)\/events\.jsonl$/;
-const MOVES_METRICS = /^(task_validated|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
+const MOVES_METRICS = /^(task_(validated|undone|redone)|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
 
 /** The same store, where each commit also brings metrics.json and the webhooks up to date, outside the lock. */
 export function reportingStore(store: Store, webhooks: Webhooks, portsOf: () => Ports): Store {

@@ -8,7 +8,6 @@ import type { RunReport, Span, TaskReport } from '../../protocol/dashboard.ts';
 import { checkViews, standingOf } from '../browse.ts';
 import type { Ports } from '../ports.ts';
 import { latestVerdict } from '../state/verdicts.ts';
-import { diffOf } from './attempts.ts';
 import { metersOf } from './meters.ts';
 
 /** @param requests What waits for a person now. */
@@ -51,7 +50,7 @@ function reportTask(ports: Ports, run: Run, task: Task, activity: RunActivity): 
     usage: usageOfTask(activity, task.id),
     evidence,
     failedChecks: checks.filter((check) => check.status === 'FAIL').map(({ name }) => name),
-    diff: diffOf(verdict),
+    diff: verdict?.diff,
   };
 }
 
