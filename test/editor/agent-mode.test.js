@@ -24,8 +24,12 @@ describe("Copilot's agent mode", () => {
     const window = await editor.open(project);
     // A fresh profile has Copilot Chat disabled, and this enables it.
     await window.palette('Chat: Manage Language Models');
-    await window.page.waitForTimeout(3000);
-    await window.page.keyboard.press('Escape');
+    const manager = window.page.locator('.monaco-modal-editor-block');
+    await manager.waitFor({ timeout: 60_000 });
+    await eventually('the list of models to close', async () => {
+      await window.page.keyboard.press('Escape');
+      return manager.isHidden();
+    });
     await window.palette('Chat: Open Chat (RStack)');
     return window;
   }
@@ -101,7 +105,9 @@ describe("Copilot's agent mode", () => {
   });
 
   it('sees each tool once when they come over MCP', async () => {
-    const project = editor.project({ files: { '.vscode/settings.json': { 'rstack.agents.toolsVia': 'mcp' } } });
+    const project = editor.project({
+      files: { '.rstack/rstack.config.json': {}, '.vscode/settings.json': { 'rstack.agents.toolsVia': 'mcp' } },
+    });
     const window = await openAgent(project);
     const model = editor.script(
       (request) =>
