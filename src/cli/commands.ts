@@ -13,6 +13,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   close: async () => (await import('./commands/runs.ts')).close,
   undo: async () => (await import('./commands/undo.ts')).undo,
   adopt: async () => (await import('./commands/adopt.ts')).adopt,
+  export: async () => (await import('./commands/export.ts')).exportResources,
   validate: async () => (await import('./commands/validate.ts')).validate,
   dashboard: async () => (await import('./commands/dashboard.ts')).dashboard,
   notify: async () => (await import('./commands/notify.ts')).notify,

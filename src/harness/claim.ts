@@ -20,8 +20,6 @@ import { viewProject } from './state/project.ts';
 import type { RunDraft } from './state/run-draft.ts';
 import { observeStart, recordStart } from './work/start.ts';
 
-export { blockOnAttempts };
-
 export interface Claim {
   runId: string;
   task: Task;

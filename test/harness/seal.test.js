@@ -196,7 +196,7 @@ describe('the seal', () => {
       const before = project.read(manifest);
       transfer(old, (project.root = `${old}-elsewhere`));
       project.ports = openPorts(project.root, project.env);
-      assert.deepEqual(await requestsOf(project), [OVERRIDE]);
+      assert.deepEqual(await requestsOf(project), [`new-base:${TASK}`, OVERRIDE]);
       await project.approve(OVERRIDE);
       assert.notEqual(project.read(manifest), before);
       project.root = old;

@@ -54,6 +54,11 @@ export const gate: RequestKind = {
       reopenProducer(draft, artifact);
     }
   },
+
+  async followUp(ports, { runId, taskId }, { approved }) {
+    // If this is cut short, the next action is to run the final check.
+    if (approved && !taskId) await (await import('../validation/final.ts')).finishRun(ports, runId);
+  },
 };
 
 export function gateIsWaiting(run: Run, artifact: string): boolean {
