@@ -4,6 +4,7 @@ import { contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { buildNext, follow, plan, requestsOf, waitsFor } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
+const WITHOUT_NPM = { command: 'node --test' };
 const rerun_stages = ['07-code'];
 const NOTES = { id: 'notes', kind: 'file_exists', path: 'NOTES.md', rerun_stages };
 const SCORE = {
@@ -17,7 +18,7 @@ const SCORE = {
 
 /** A planned quick run with this goal. Its builder writes what `work` returns for each attempt. */
 async function looping(criteria, { work = () => ({}), config, files } = {}) {
-  const settings = { sandbox: { command: 'exit 0' }, ...config };
+  const settings = { sandbox: WITHOUT_NPM, ...config };
   const project = await new TestProject({ files: { '.rstack/rstack.config.json': settings, ...files } }).planned();
   await project.approve('plan.md');
   const setGoal = (given) => project.write({ [project.runPath('goal.json')]: { criteria: given } });
@@ -140,7 +141,7 @@ describe('the goal loop', () => {
 
   it('checks the goal before the release is approved, and redoes what built on the stage', async () => {
     const project = await plan(
-      new TestProject({ files: { '.rstack/rstack.config.json': { sandbox: { command: 'exit 0' } } } }),
+      new TestProject({ files: { '.rstack/rstack.config.json': { sandbox: WITHOUT_NPM } } }),
       'standard',
     );
     await follow(project, waitsFor('release-readiness.json'));

@@ -49,6 +49,7 @@ describe('a packet', () => {
       'old signature',
       'nearest cent',
       'npm test',
+      'no secret',
       'Round half up',
       'skill.cart',
     ]) {
@@ -65,7 +66,9 @@ describe('a packet', () => {
     const second = await packetOf(project);
     assert.match(second, /attempt 2 of 2[^]*## Why the last attempt failed[^]*990[^]*A cart discount is a percentage/);
 
-    const contract = JSON.parse(/```json\n(.*)\n```\n$/.exec(second)[1]);
+    const contract = JSON.parse(
+      /```json\n(.*)\n```\n$/.exec(second)[1].replace(/<[^>]+>/g, 'Rounded it in src/cart.js'),
+    );
     project.write(WORKING_DISCOUNT);
     const builder = { ...contract, files_modified: Object.keys(WORKING_DISCOUNT) };
     assert.equal((await project.tool('sdlc_validate', { builder })).status, 'PASS');
@@ -103,7 +106,7 @@ describe('a packet', () => {
     await project.approve('plan.md');
     const packet = await packetOf(project, PERSON);
     assert.match(packet, /RStack: Validate My Work/);
-    assert.doesNotMatch(packet, /sdlc_|builder\.json/);
+    assert.doesNotMatch(packet, /sdlc_|files_modified|builder\.json/);
   });
 
   it('hands each task of a full run what the earlier ones left, in 66,000 characters in all', async () => {

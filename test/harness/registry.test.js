@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { route } from '../../src/core/registry/routing.ts';
 import { STAGE_IDS } from '../../src/core/run/stages.ts';
 import { addPlugin } from '../../src/harness/registry/add-plugin.ts';
@@ -147,9 +147,9 @@ describe('the registry', () => {
     );
   });
 
-  it('adds a pack from a bundle that was copied alone, and never overwrites it', async () => {
+  it('adds a pack from a copy of the bundles alone, and never overwrites it', async () => {
     const project = bare();
-    copyFileSync(CLI, join(project.home, 'rstack.cjs'));
+    cpSync(dirname(CLI), project.home, { recursive: true });
     const added = await project.spawn(process.execPath, [
       join(project.home, 'rstack.cjs'),
       'add',

@@ -36,7 +36,11 @@ export function renderPacket(input: PacketInput): string {
   const { run, task, builder } = input;
   const { used, limit } = attemptBudget(run, task);
   const head = `# Task ${task.id}, attempt ${used} of ${Math.max(used, limit)}\n\nRUN stands for ${runFolderOf(task)}.`;
-  const tail = [outputsSection(task), checksSection(run, task, input.testCommand), handInSection(task, builder)];
+  const tail = [
+    outputsSection(task),
+    checksSection(run, task, builder, input.testCommand),
+    handInSection(task, builder),
+  ];
   const room = sizeLimit(run) - ROOM_FOR_NEXT_ACTION - document(head, ...tail).length;
   const passages = fitPassages([...brief(input), ...history(input), ...background(input)], room);
   const namesRun = passages.some((passage) => passage.includes('RUN'));
