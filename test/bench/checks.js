@@ -1,7 +1,7 @@
 // Times a claim and a validation as whole processes on a 20,000-file repository, less the time of the tests themselves.
 // Build first, then: node --import tsx test/bench/checks.js
 import { contract, WORKING_DISCOUNT } from '../support/cart.js';
-import { TASK, TestProject } from '../support/project.js';
+import { TestProject } from '../support/project.js';
 import { removeScratchFolders } from '../support/scratch.js';
 
 const ROUNDS = 5;
@@ -19,7 +19,11 @@ async function timed(work) {
   await work();
   return performance.now() - started;
 }
-const call = (name, input) => timed(() => project.cli(['tool', name, JSON.stringify(input)]));
+const call = (name, input) =>
+  timed(async () => {
+    const { stdout, stderr } = await project.cli(['tool', name, JSON.stringify(input)]);
+    if (!/"status": "PASS"|"attempt": 1/.test(stdout)) throw new Error(stdout + stderr);
+  });
 const testTime = (type) => project.runLines('events.jsonl').findLast((event) => event.type === type).duration_ms;
 
 console.log(`first snapshot: ${Math.round(await timed(() => project.ports.workTree.snapshot()))} ms`);
@@ -31,7 +35,6 @@ for (let round = 0; round < ROUNDS; round++) {
   project.write(change);
   const builder = contract({ files_modified: round ? [`src/round${round}.js`] : Object.keys(change) });
   times.validation.push((await call('sdlc_validate', { builder })) - testTime('execution_recorded'));
-  if (project.runJson(`tasks/${TASK}/validation.json`).status !== 'PASS') throw new Error('The work did not pass.');
   project.git('status', '--porcelain');
   times['git status'].push(await timed(() => project.git('status', '--porcelain')));
 }
