@@ -78,6 +78,8 @@ export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, a
   const { project, services, reply } = turn;
   await project.refresh();
   const status = await readStatus(project.ports, runId);
+  // First, because the editor also folds away a button that has text after it.
+  reply.recap();
   const request = status.requests.find(({ artifact }) => artifact === (asked ?? status.next.artifact));
   if (request) {
     reply.say(request.reason);

@@ -35,7 +35,6 @@ export function registerParticipant(services: Services): vscode.Disposable {
       const project = request.command === 'status' ? projects.toView() : projects.toWorkOn();
       const turn = { services, project, request, reply, text: request.prompt.trim(), signal: abortSignalOf(token) };
       await (COMMANDS[request.command ?? ''] ?? plainRequest)(turn);
-      reply.recap();
       return { metadata: { followups: reply.followups ?? followupsFor(await project.refresh()) } };
     } catch (error) {
       const now = await projects.current?.refresh();

@@ -29,6 +29,7 @@ export const plainRequest: ChatCommand = async (turn) => {
       section('RStack', statusAsText(status)),
     );
     reply.prose((await inChat(turn, (host) => doJob(host, GUIDE, job))).text);
+    reply.recap();
     if (!open) reply.followups = [asGoal];
     return;
   }

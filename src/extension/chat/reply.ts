@@ -66,7 +66,7 @@ export class Reply {
     }
     const total = (key: 'tokens' | 'usd') => this.used.reduce((sum, each) => sum + (each[key] ?? 0), 0);
     const money = this.used.every(({ usd }) => usd !== undefined) ? `, $${total('usd').toFixed(3)}` : '';
-    if (total('tokens')) this.say(`This reply used ${total('tokens').toLocaleString('en-US')} tokens${money}.`);
+    if (total('tokens')) this.say(`This reply has used ${total('tokens').toLocaleString('en-US')} tokens${money}.`);
   }
 
   event({ folder }: OpenProject, event: AgentEvent): void {
