@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readyTasks } from '../../src/core/run/claim.ts';
 import { answerRequest, findRequest } from '../../src/harness/answer.ts';
 import { askToChangeRun } from '../../src/harness/run-control.ts';
 import { changeRun } from '../../src/harness/state/change.ts';
@@ -226,5 +227,31 @@ describe('a run', () => {
     const after = ['manifest', 'tasks', 'decisions', 'approvals'].map((name) => project.runJson(`${name}.json`));
     const holders = [after[0], after[1], after[1].tasks[0], after[2], after[2].decisions[0], after[3][0]];
     assert.deepEqual([after[0].schema_version, ...holders.map(({ extra }) => extra)], [2, 1, 2, 3, 4, 5, 6]);
+  });
+});
+
+describe('tasks', () => {
+  it('are offered to claims in order: failed, blocked, fresh', () => {
+    const tasks = ['PASS', 'PENDING', 'BLOCKED', 'NEEDS_CONTEXT', 'READY', 'FAIL'].map((status) => ({
+      id: status,
+      status,
+      stage_artifacts: [],
+    }));
+    assert.deepEqual(
+      readyTasks({ plan: { tasks } }).map(({ id }) => id),
+      ['FAIL', 'BLOCKED', 'PENDING', 'READY'],
+    );
+  });
+
+  it('log each retry decision, with its own event', async () => {
+    const project = await new TestProject({ git: false, sample: false }).claimed();
+    await project.handIn({});
+    await claim(project);
+    await project.handIn({});
+    const logged = project.runLines('events.jsonl').filter(({ type }) => /retry|guardrail/.test(type));
+    assert.deepEqual(
+      logged.map(({ type, action }) => action ?? type),
+      ['retry', 'task_retry_scheduled', 'exhausted', 'task_retry_exhausted', 'guardrail_triggered'],
+    );
   });
 });

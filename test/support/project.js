@@ -15,7 +15,7 @@ export const CLI = resolve('dist/rstack.cjs');
 export const TASK = '001-change';
 
 /** Gives a command a terminal, types a line at its prompt, and exits as it does. */
-const AT_A_TERMINAL = `
+export const AT_A_TERMINAL = `
 import os, pty, sys
 def read(fd):
     data = os.read(fd, 65536)
