@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT, WRONG } from '../support/cart.js';
 import { TASK } from '../support/project.js';
@@ -81,7 +81,9 @@ describe('the inbox', () => {
     await eventually('the approval', () => answers(project).includes('budget-override APPROVED'));
 
     const tasks = project.read(project.runPath('tasks.json'));
-    project.write({ [project.runPath('tasks.json')]: tasks.replace('"BLOCKED"', '"PASS"') });
+    // In one step, or the card could first show a half-written file and then go stale.
+    project.write({ forged: tasks.replace('"BLOCKED"', '"PASS"') });
+    renameSync(join(project.root, 'forged'), join(project.root, project.runPath('tasks.json')));
     const change = window.card("Keep or restore the run's files");
     await change.locator('.added', { hasText: 'PASS' }).waitFor();
     await window.screenshot('card-outside-change');
@@ -99,7 +101,7 @@ describe('the inbox', () => {
 
   it("puts a builder's question and a check's question to the person", async () => {
     const project = await editor.project({ files: { 'package.json': { type: 'module' } } }).claimed();
-    await project.handIn({}, { status: 'NEEDS_CONTEXT', summary: 'Should half a cent round up or down?' });
+    await project.handIn({}, { status: 'BLOCKED', summary: 'Should half a cent round up or down?' });
     const window = await openInbox(project);
     const question = window.card('Answer a question');
     await question.getByText('half a cent').waitFor();

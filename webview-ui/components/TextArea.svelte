@@ -12,12 +12,18 @@
   }
 </script>
 
-<vscode-text-area {value} {oninput} rows="1" maxlength="4000" resize="vertical" placeholder={label} aria-label={label}
-></vscode-text-area>
+<vscode-text-area {value} {oninput} rows="1" maxlength="4000" resize="vertical" placeholder={label}>
+  {label}
+</vscode-text-area>
 
 <style>
   vscode-text-area {
     width: 100%;
+  }
+
+  /* The toolkit names the box after this text. On screen the placeholder says the same. */
+  vscode-text-area::part(label) {
+    display: none;
   }
 
   vscode-text-area::part(control) {
