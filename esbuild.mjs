@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import svelte from 'esbuild-svelte';
 import { buildHook } from './.ci/build-hook.mjs';
+import { buildScript } from './.ci/build-script.mjs';
 
 const shared = { bundle: true, minify: true, logLevel: 'warning' };
 const forNode = {
@@ -19,7 +20,7 @@ const forNode = {
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({ ...forNode, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] }),
-  build({ ...forNode, entryPoints: { cli: 'src/cli/main.ts' } }),
+  buildScript(forNode, 'cli', 'src/cli/main.ts'),
   buildHook(forNode),
   build({
     ...shared,
@@ -32,7 +33,7 @@ await Promise.all([
   }),
 ]);
 
-// The launcher's copy and the hook's compiled code are both named after the build.
+// The launcher's copy and the compiled code are both named after the build.
 const digest = createHash('sha256');
 for (const bundle of ['cli', 'hook', 'hook-rest']) digest.update(readFileSync(`dist/${bundle}.cjs`));
 await build({

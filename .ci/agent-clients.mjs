@@ -1,7 +1,6 @@
 // The real agent clients that `npm run test:hosts` drives. Each is installed once, in the user's cache.
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { ensurePackage } from './npm-package.mjs';
 
 const CLIENTS = {
   copilot: '@github/copilot@1.0.102',
@@ -13,17 +12,6 @@ const CLIENTS = {
 /** @returns {Record<string, string>} Each client's program. */
 export function ensureAgentClients(cache, node) {
   const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` };
-  const install = ([name, spec]) => {
-    const folder = join(cache, `${name}-${spec.split('@').at(-1)}`);
-    const finished = join(folder, 'installed');
-    if (!existsSync(finished)) {
-      console.error(`Installing ${spec} in ${folder}, once.`);
-      mkdirSync(folder, { recursive: true });
-      const args = ['install', '--prefix', folder, '--ignore-scripts', '--loglevel=error', spec];
-      execFileSync('npm', args, { cwd: folder, env, stdio: 'inherit' });
-      writeFileSync(finished, '');
-    }
-    return [name, join(folder, 'node_modules', '.bin', name)];
-  };
+  const install = ([name, spec]) => [name, join(ensurePackage(cache, name, spec, env), name)];
   return Object.fromEntries(Object.entries(CLIENTS).map(install));
 }

@@ -1,25 +1,12 @@
 // Most of the hook's time is loading. So hook.cjs holds only what a passing call needs: whatever its code imports
-// dynamically goes to hook-rest.cjs, and Node's heavier modules load on first use.
-import { readFileSync, writeFileSync } from 'node:fs';
+// dynamically goes to hook-rest.cjs.
 import { relative, resolve } from 'node:path';
 import { build } from 'esbuild';
-
-const HEAVY_BUILTIN = /^node:(child_process|(fs|timers|stream)\/promises)$/;
+import { buildScript } from './build-script.mjs';
 
 export async function buildHook(options) {
   const deferred = new Set();
-  await build({
-    ...options,
-    entryPoints: { hook: 'src/cli/hook/main.ts' },
-    // bin.ts runs it as a plain script, where `import()` does not work.
-    banner: { js: '(function (module, require, __dirname) {' },
-    footer: { js: '})' },
-    supported: { 'dynamic-import': false },
-    plugins: [deferDynamicImports(deferred), loadBuiltinsOnUse],
-  });
-  // esbuild leaves other characters in patterns. Without them, bin.ts can read the file with no decoding.
-  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync('dist/hook.cjs', readFileSync('dist/hook.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escape));
+  await buildScript(options, 'hook', 'src/cli/hook/main.ts', [deferDynamicImports(deferred)]);
   const loaders = [...deferred].sort().map((id) => `${JSON.stringify(id)}: () => require(${JSON.stringify(id)})`);
   await build({
     ...options,
@@ -46,18 +33,3 @@ function deferDynamicImports(deferred) {
     },
   };
 }
-
-const loadBuiltinsOnUse = {
-  name: 'load-builtins-on-use',
-  setup(bundler) {
-    bundler.onResolve({ filter: HEAVY_BUILTIN }, ({ path, namespace }) =>
-      namespace === 'on-use' ? { path, external: true } : { path, namespace: 'on-use' },
-    );
-    bundler.onLoad({ filter: /./, namespace: 'on-use' }, async ({ path }) => ({
-      contents: Object.entries(await import(path))
-        .filter(([name, value]) => name !== 'default' && typeof value === 'function')
-        .map(([name]) => `export const ${name} = (...args) => require('${path}').${name}(...args);`)
-        .join('\n'),
-    }));
-  },
-};

@@ -1,5 +1,5 @@
-// The `rstack` program. The hook runs before every tool call of every agent, so it has a bundle of its own, and V8's
-// compiled code for it is kept in the private store.
+// The `rstack` program. Compiling takes longer than most commands do, so V8's compiled code for each is kept in the
+// private store. The hook runs before every tool call of every agent, so it also has a bundle of its own.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
@@ -18,26 +18,38 @@ delete process.env.ELECTRON_RUN_AS_NODE;
 const args = process.argv.slice(2);
 const isHook = args.includes('guard') && args.some((arg) => /^--host(=|$)/.test(arg));
 if (isHook && !args.some((arg) => /^(--explain|--help|-h)$/.test(arg))) void hook();
-else module.require('./cli.cjs');
+else cli();
 
 async function hook(): Promise<never> {
-  const filename = join(__dirname, 'hook.cjs');
+  const { exports, keepCompiled } = load('hook', 'hook');
+  const exitCode = await (exports as typeof Hook).runHook(args);
+  keepCompiled();
+  // After the deadline, work may still be pending that must not finish.
+  process.exit(exitCode);
+}
+
+function cli(): void {
+  const words = args.slice(0, args[0] === 'tool' ? 2 : 1).filter((word) => /^\w{1,30}$/.test(word));
+  const { keepCompiled } = load('cli', ['cli', ...words].join('-'));
+  // A mistyped command leaves no file behind.
+  process.once('exit', (exitCode) => exitCode === 0 && keepCompiled());
+}
+
+/** Runs a bundle, from the code that was compiled for the same `use` of it if there is any. */
+function load(bundle: string, use: string): { exports: unknown; keepCompiled: () => void } {
+  const filename = join(__dirname, `${bundle}.cjs`);
   const home = privateHome(process.env);
-  const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}`);
+  const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}-${use}`);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
-  const bundle = { exports: {} as typeof Hook };
+  const loaded = { exports: {} };
   (script.runInThisContext() as (...scope: unknown[]) => void)(
-    bundle,
+    loaded,
     (id: string) => module.require(id) as unknown,
     __dirname,
   );
-
-  const exitCode = await bundle.exports.runHook(args);
   const isDue = !cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE;
-  if (isDue && existsSync(home)) keep(cache, script);
-  // After the deadline, work may still be pending that must not finish.
-  process.exit(exitCode);
+  return { exports: loaded.exports, keepCompiled: () => isDue && existsSync(home) && keep(cache, script) };
 }
 
 function keep(cache: string, script: Script): void {

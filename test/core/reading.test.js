@@ -16,6 +16,13 @@ describe('reading a JSON file', () => {
     assert.deepEqual({ ...value }, { allow_express: true, team: 'a' });
   });
 
+  it('counts the nesting of brackets, and not of those in strings', () => {
+    const nested = (depth) =>
+      `{"x": [${'"[\\"{", '.repeat(500)}\n${'['.repeat(depth - 2)}${']'.repeat(depth - 2)}], "y": [[]]}`;
+    assert.equal(read(nested(64)).state, 'valid');
+    assert.match(describeProblem(read(nested(65)).problem), /^policy.json:2: is nested deeper/);
+  });
+
   const unreadable = [
     ['{\n"allow_express": true\n"x": 1}', /^policy.json:3: .*comma expected/],
     ['{\n\n"allow_express": "yes"}', /^policy.json:3: allow_express must be boolean/],

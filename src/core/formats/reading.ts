@@ -27,6 +27,8 @@ export interface JsonFile<T> {
   migrate?: (value: unknown) => unknown;
   /** What the schema allows and its author cannot have meant. */
   slips?: (value: T) => Mismatch[];
+  /** It can be large and nothing changes its value in place, so readings of the same bytes may be one object. */
+  shared?: boolean;
 }
 
 const MEGABYTE = 1 << 20;
@@ -105,10 +107,14 @@ function parseWithPositions(
 }
 
 function offsetTooDeep(text: string): number | undefined {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g)) {
-    if (token === ']' || token === '}') depth--;
-    else if (token.length === 1 && token !== '"' && ++depth > DEEPEST_NESTING) return index;
+  // Passes over strings and plain values many at a time, since a match object for each takes longer than parsing.
+  const toNextBracket = /(?:[^"[\]{}]+|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?){0,100}/y;
+  for (let depth = 0; toNextBracket.test(text) && toNextBracket.lastIndex < text.length;) {
+    const next = text[toNextBracket.lastIndex];
+    if (next === ']' || next === '}') depth--;
+    else if (next !== '[' && next !== '{') continue;
+    else if (++depth > DEEPEST_NESTING) return toNextBracket.lastIndex;
+    toNextBracket.lastIndex++;
   }
   return undefined;
 }

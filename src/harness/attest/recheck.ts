@@ -65,7 +65,7 @@ async function snapshotDrift(ports: Ports, drift: Drift): Promise<Sources> {
   const changes = source.map(({ file, present }) => {
     return { path: file.path, change: present ? (file.sha256 ? 'modified' : 'added') : 'deleted' } as const;
   });
-  return digestSources(ports, base, { tree, changes });
+  return digestSources(ports, base, { tree, changes, head: await ports.workTree.head() });
 }
 
 function attestAnew(

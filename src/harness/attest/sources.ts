@@ -1,6 +1,7 @@
 import type { AttestedFile } from '../../core/attest/attestation.schema.ts';
 import type { FileChange } from '../../core/checks/check.ts';
 import { sha256 } from '../../core/digest.ts';
+import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 import type { Ports } from '../ports.ts';
 
 /** The source side of an attestation's subject. */
@@ -15,13 +16,12 @@ export interface Sources {
 export async function digestSources(
   { workTree, checkout }: Ports,
   base: string | undefined,
-  { tree, changes }: { tree: string; changes: readonly FileChange[] },
+  { tree, changes, head }: { tree: string; changes: readonly FileChange[]; head: RepositoryHead | undefined },
 ): Promise<Sources> {
   const base_tree = base ?? tree;
   const without = (kind: FileChange['change']) =>
     changes.filter(({ change }) => change !== kind).map(({ path }) => path);
-  const [head, after, before] = await Promise.all([
-    workTree.head(),
+  const [after, before] = await Promise.all([
     workTree.read(tree, without('deleted')),
     workTree.read(base_tree, without('added')),
   ]);

@@ -1,5 +1,5 @@
 import { spendByRunFormat, spentFormat } from '#formats';
-import { auditLedger } from '../../core/approvals/audit.ts';
+import { auditLedger, type AuditRules, type Ledger } from '../../core/approvals/audit.ts';
 import type { Authority } from '../../core/approvals/authority.ts';
 import { sha256 } from '../../core/digest.ts';
 import { runFile } from '../../core/formats/layout.ts';
@@ -42,7 +42,7 @@ export function assembleRun(
     settingsUnconfirmed,
     log,
     now: ports.now(),
-    ledger: auditLedger(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
+    ledger: auditOnce(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
     decisions: decisions?.decisions ?? [],
     otherSpend: otherSpend(ports, id),
     digestsOf(artifact) {
@@ -54,6 +54,16 @@ export function assembleRun(
   if (reading.state !== 'unreadable' && toJson(spentOf(run)) !== toJson(spent))
     updates.set(spentPath(id), toJson(spentOf(run)));
   return run;
+}
+
+const audits = new WeakMap<readonly unknown[], Ledger>();
+
+/** One operation loads the project several times, nearly always with the same records and rules. */
+function auditOnce(records: readonly unknown[], rules: AuditRules): Ledger {
+  const last = audits.get(records);
+  const ledger = last && JSON.stringify(last.rules) === JSON.stringify(rules) ? last : auditLedger(records, rules);
+  audits.set(records, ledger);
+  return ledger;
 }
 
 /** Each approval that a CONSUMED marker follows is spent for good, whatever becomes of the marker. */

@@ -1,0 +1,36 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const HEAVY_BUILTIN = /^node:(child_process|(fs|timers|stream)\/promises)$/;
+
+/** Builds dist/<name>.cjs as a plain script, which bin.ts can run from V8's compiled code. */
+export async function buildScript(options, name, entry, plugins = []) {
+  await build({
+    ...options,
+    entryPoints: { [name]: entry },
+    banner: { js: '(function (module, require, __dirname) {' },
+    footer: { js: '})' },
+    // `import()` does not work in a plain script.
+    supported: { 'dynamic-import': false },
+    plugins: [...plugins, loadBuiltinsOnUse],
+  });
+  // esbuild leaves other characters in patterns. Without them, bin.ts can read the file with no decoding.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const file = `dist/${name}.cjs`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
+}
+
+const loadBuiltinsOnUse = {
+  name: 'load-builtins-on-use',
+  setup(bundler) {
+    bundler.onResolve({ filter: HEAVY_BUILTIN }, ({ path, namespace }) =>
+      namespace === 'on-use' ? { path, external: true } : { path, namespace: 'on-use' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'on-use' }, async ({ path }) => ({
+      contents: Object.entries(await import(path))
+        .filter(([name, value]) => name !== 'default' && typeof value === 'function')
+        .map(([name]) => `export const ${name} = (...args) => require('${path}').${name}(...args);`)
+        .join('\n'),
+    }));
+  },
+};
