@@ -1,6 +1,6 @@
 import { useEditor } from './rig/editor.js';
 
-describe("editing RStack's settings files", () => {
+describe("editing RStack's files", () => {
   const editor = useEditor();
 
   it('marks a bad value, allows a comment, and completes a key', async () => {
@@ -20,5 +20,14 @@ describe("editing RStack's settings files", () => {
     await window.page.keyboard.press('Control+Space');
     await window.page.locator('.suggest-widget').getByText('enforce_in_express').waitFor();
     await window.screenshot('settings-completion');
+  });
+
+  it("opens the card unasked when a run's file changes", async () => {
+    const project = await editor.project().planned();
+    const window = await editor.open(project);
+    await window.statusBar('RStack: 1 request').waitFor();
+    project.write({ [project.runPath('approvals.json')]: [{ artifact: 'plan.md', status: 'APPROVED' }] });
+    await window.card("Keep or restore the run's files").getByRole('button', { name: 'Restore' }).click();
+    await window.card('Approve the plan').waitFor();
   });
 });

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { RUN_CHANGE } from '../../core/approvals/names.ts';
 import { wantsAttention } from '../../protocol/cards.ts';
 import type { Request } from '../../protocol/views.ts';
 import { inert } from '../messages.ts';
@@ -42,6 +43,12 @@ export function registerAnnouncer({ projects, cards }: Services): vscode.Disposa
   const listener = projects.onDidChange(() => {
     for (const project of projects.all) {
       const waiting = project.status?.requests.map(keyOf);
+      // Someone has touched the run's own records, which cannot wait and is not left to a setting.
+      const tampered = project.status?.requests.find(({ artifact }) => artifact === RUN_CHANGE);
+      if (tampered && known.get(project)?.has(keyOf(tampered)) === false) {
+        known.get(project)?.add(keyOf(tampered));
+        cards.show(project, RUN_CHANGE);
+      }
       // One that was answered is forgotten at once, so that it is news when it comes back.
       if (waiting) known.set(project, new Set(waiting.filter((key) => known.get(project)?.has(key) ?? true)));
     }
