@@ -30,10 +30,8 @@ export async function putToPerson(
 
 async function askHere(invocation: Invocation, request: Request, verb: 'approve' | 'reject'): Promise<boolean> {
   print(`${requestAsText(request)}\n`);
-  if (
-    !(await confirm(((invocation.options.always ? request.alternative : request.labels?.[verb]) ?? verb).toLowerCase()))
-  )
-    return false;
+  const label = invocation.options.always ? request.alternative : request.labels?.[verb];
+  if (!(await confirm(label ? `answer "${label}"` : verb))) return false;
   const { runId, artifact, digest } = request;
   const answer = {
     approved: verb === 'approve',

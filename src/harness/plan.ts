@@ -5,18 +5,20 @@ import { outlineTasks, releaseGatesOf, toTask, type PlanInput, type TaskOutline 
 import { PACK_FRAMEWORKS, PROFILE_DEFAULTS } from '../core/run/profiles.ts';
 import { carryOver } from '../core/run/replan.ts';
 import { renderPlan } from '../core/run/plan-text.ts';
-import { isOpen, refuseAsNotOpen, tasksOf } from '../core/run/run.ts';
+import { findTask, isOpen, refuseAsNotOpen, tasksOf, type Run } from '../core/run/run.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { shownRunFolder } from './state/files.ts';
-import { proposedTestCommand } from './state/project.ts';
+import { proposedTestCommand, viewProject } from './state/project.ts';
 import { projectTestCommand } from './test-command.ts';
 
 export type PlanRequest = Pick<PlanInput, 'approach'> & Partial<Omit<PlanInput, 'goal'>> & { runId?: string };
 
 /** Writes plan.md and tasks.json. Each revision has new bytes, so planning again reopens the plan's gate. */
-export function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile | Refusal> {
-  return changeRun(ports, request.runId, (draft, { project }) => {
+export async function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile | Refusal> {
+  const seen = await viewProject(ports, request.runId, ({ run }) => run);
+  const firstTree = seen && isOpen(seen) && !seen.plan ? await treeBeforeTheWork(ports, seen) : undefined;
+  return changeRun(ports, seen?.id, (draft, change) => {
     const { run } = draft;
     if (!isOpen(run)) return refuseAsNotOpen(run);
     const { profile, workflow } = run.settings;
@@ -34,6 +36,7 @@ export function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile |
       toTask(withFrameworks(outline, run.settings.packs), shownRunFolder(ports, run.id)),
     );
     const plan: TasksFile = {
+      last_tree: firstTree,
       ...run.plan,
       run_id: run.id,
       profile,
@@ -41,14 +44,23 @@ export function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile |
       lane: input.lane,
       revision: (run.plan?.revision ?? 0) + 1,
       release_gates: releaseGatesOf(input.lane),
-      test_command: proposedTestCommand(project) ?? projectTestCommand(ports, run.settings),
+      test_command: proposedTestCommand(change.project) ?? projectTestCommand(ports, run.settings),
       tasks: carryOver(tasks, run),
     };
     draft.setPlan(plan);
-    draft.write(PLAN_GATE, renderPlan(input, plan));
+    draft.write(PLAN_GATE, renderPlan(input, plan, run.manifest));
+    // A question about a task that is gone would hold up the run for nothing.
+    change.withdraw(({ runId, taskId }) => runId === run.id && taskId !== undefined && !findTask(draft.run, taskId));
     draft.event('plan_created', { task_count: plan.tasks.length, lane: plan.lane, profile, workflow });
     return plan;
   });
+}
+
+/** So that edits made before the first claim are seen, those that an unfinished run left included. */
+async function treeBeforeTheWork({ workTree }: Ports, { manifest }: Run): Promise<string> {
+  const now = await workTree.snapshot({ afresh: true });
+  const { base_tree, files = [] } = manifest.follows_unfinished ?? {};
+  return base_tree && workTree.has(base_tree) ? workTree.graft(now, base_tree, files) : now;
 }
 
 function withFrameworks(outline: TaskOutline, packs: string[]): TaskOutline {

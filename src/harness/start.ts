@@ -3,7 +3,8 @@ import { toJson } from '../core/formats/reading.ts';
 import type { Manifest } from '../core/formats/run.schema.ts';
 import { document, section } from '../core/markdown.ts';
 import type { Refusal } from '../core/refusal.ts';
-import { newRunId } from '../core/run/run.ts';
+import { hasUncheckedWork } from '../core/run/replan.ts';
+import { hasEnded, newRunId, tasksOf, type Run } from '../core/run/run.ts';
 import type { Mode } from '../core/run/vocabulary.ts';
 import type { Ports } from './ports.ts';
 import { expressRequest } from './requests/express.ts';
@@ -38,6 +39,7 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
       started_by: startedBy,
       profile,
       workflow,
+      follows_unfinished: leftUnfinished(change.project.run),
     };
 
     const writer = change.tx.state;
@@ -51,4 +53,12 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
     if (input.mode === 'express' && mode !== 'express') change.raise(expressRequest(id, goal));
     return manifest;
   });
+}
+
+/** A new run's diff begins after this work, so starting afresh would otherwise hide it from everyone. */
+function leftUnfinished(run: Run | undefined): Manifest['follows_unfinished'] {
+  if (!run || hasEnded(run)) return undefined;
+  const task = tasksOf(run).find((each) => hasUncheckedWork(run, each) && !each.undone);
+  if (!task) return run.manifest.follows_unfinished;
+  return { run_id: run.id, task_id: task.id, files: task.touched ?? [], base_tree: task.base_tree };
 }

@@ -6,6 +6,8 @@ import { finishRun } from '../harness/validation/final.ts';
 import { validateTask } from '../harness/validation/validate.ts';
 import { defineTool } from './tool.ts';
 
+const MEND_INSTEAD = 'If a slip of yours is the cause, mend it and validate again, and nobody has to answer.';
+
 export const validate = defineTool({
   name: 'sdlc_validate',
   description:
@@ -42,7 +44,7 @@ export const validate = defineTool({
     if ('questions' in result) {
       const asked = result.questions.map(({ artifact, reason }) => `${artifact}: ${reason}`);
       return {
-        text: `${subject} needs a person's answer. This costs no attempt.\n${bullets(asked)}`,
+        text: `${subject} needs a person's answer. This costs no attempt.\n${bullets(asked)}\n${MEND_INSTEAD}`,
         details: { ...details, status: 'PENDING', requests: result.questions.map(({ artifact }) => artifact) },
       };
     }

@@ -1,4 +1,4 @@
-import { stagesOf } from '../run/run.ts';
+import { stagesOf, tasksOf } from '../run/run.ts';
 import { plural } from '../text.ts';
 import { observed, unverified, type Attempt, type Finding } from './check.ts';
 import { undeclaredName, undeclaredSubject } from './declared.ts';
@@ -14,7 +14,7 @@ export function checkNotEmpty(attempt: Attempt): Finding[] {
   if (task.base_lost && !first) return [unverified(NONEMPTY, 'The diff base was set after the work began.')];
   // Whether there is any work depends on whose the undeclared files are.
   if (!first && declaration.undeclared.length) return [];
-  if (!first) return [observed(NONEMPTY, false, 'No file has changed since before the first attempt.')];
+  if (!first) return [judgeNoChange(attempt)];
 
   const squeezed = (text: string) => text.replace(/\s+/g, '');
   const isBlank = files.every(({ opaque, renamedFrom, before, after, change }) => {
@@ -29,6 +29,25 @@ export function checkNotEmpty(attempt: Attempt): Finding[] {
   };
   const flags = files.map(({ path }) => ({ file: path, what: 'Only white space changed.', doubtful: true }));
   return findingsOf(attempt, rule, isBlank ? flags : []);
+}
+
+/** An earlier task may have done this one's work too, and then no attempt could ever pass. */
+function judgeNoChange({ run, task, tree, contract }: Attempt): Finding {
+  const reason = 'No file has changed since before the first attempt.';
+  const followsWork = tasksOf(run).some(({ status, touched }) => status === 'PASS' && touched?.length);
+  if (!followsWork || contract.state !== 'valid') return observed(NONEMPTY, false, reason);
+  return {
+    name: NONEMPTY,
+    artifact: `no-change:${task.id}`,
+    title: `Accept that ${task.id} needs no change`,
+    reason,
+    sections: [
+      { heading: 'The task', form: 'text', body: task.description ?? task.title },
+      { heading: 'What the builder says', form: 'text', body: contract.value.summary },
+    ],
+    subject: tree,
+    labels: { approve: 'Accept', reject: 'Send back' },
+  };
 }
 
 export function checkChanges(attempt: Attempt): Finding[] {

@@ -2,15 +2,16 @@ import type { BuilderContract } from '../formats/contracts.schema.ts';
 import { describeProblem } from '../formats/reading.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { callBudget } from '../enforcement/budget.ts';
-import { stagesOf } from '../run/run.ts';
+import { stagesOf, type Run } from '../run/run.ts';
 import { observed, type Attempt, type Check } from './check.ts';
 
 const SHORTEST_SUMMARY = 10;
 /** The packet's outline handed back unfilled, and its like. */
 const PLACEHOLDER = /^\s*(<[^<>]*>|todo|tbd|null|undefined)\W*$/i;
 
-export function checkContract({ contract, task }: Attempt): Check[] {
-  const complete = (passed: boolean, evidence: string) => observed('builder_contract_complete', passed, evidence);
+export function checkContract({ run, contract, task }: Attempt): Check[] {
+  const complete = (passed: boolean, evidence: string) =>
+    unlessOptional(run, observed('builder_contract_complete', passed, evidence));
   if (contract.state === 'missing') return [complete(false, `There is no ${task.output_dir}/builder.json.`)];
   if (contract.state === 'unreadable') return [complete(false, describeProblem(contract.problem))];
 
@@ -29,6 +30,11 @@ export function checkContract({ contract, task }: Attempt): Check[] {
     report,
     complete(!gaps.length, gaps.length ? `The contract needs ${gaps.join('; ')}.` : 'Every field is filled.'),
   ];
+}
+
+/** A gap in the contract only warns where the settings do not require one. */
+export function unlessOptional({ settings }: Run, check: Check): Check {
+  return check.status === 'FAIL' && !settings.guardrails.requireBuilderContract ? { ...check, status: 'WARN' } : check;
 }
 
 export function saysDone({ status }: Pick<BuilderContract, 'status'>): boolean {

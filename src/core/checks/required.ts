@@ -4,7 +4,7 @@ import type { StageId } from '../run/stages.ts';
 import { artifactCheck } from './artifacts.ts';
 import { checkNotEmpty } from './changes.ts';
 import { observed, unverified, type Attempt, type Finding } from './check.ts';
-import { holdsText } from './contract.ts';
+import { holdsText, unlessOptional } from './contract.ts';
 import { listed } from './findings.ts';
 import { profileOf } from './profiles.ts';
 import { checkSecrets } from './source/secrets.ts';
@@ -79,14 +79,10 @@ const EVALUATORS = new Map<string, Evaluator>(
     no_placeholder_stubs: checkStubs,
     no_secrets_introduced: checkSecrets,
     no_silent_skips: checkSkips,
-    tests_run_evidence: ({ contract }, name) => {
+    tests_run_evidence: ({ run, contract }, name) => {
       const isListed = contract.state === 'valid' && holdsText(contract.value.tests_run);
-      return [
-        {
-          ...observed(name, isListed, `The builder lists ${isListed ? 'the' : 'no'} tests that it ran.`),
-          basis: 'claimed',
-        },
-      ];
+      const check = observed(name, isListed, `The builder lists ${isListed ? 'the' : 'no'} tests that it ran.`);
+      return [unlessOptional(run, { ...check, basis: 'claimed' })];
     },
     test_report_exists: ofTestRun(({ ended }, name) =>
       observed(

@@ -22,6 +22,12 @@ export const Manifest = Type.Object({
   profile: Type.Optional(Type.String()),
   workflow: Type.Optional(Type.String()),
   clarifications: Type.Optional(strings({ description: "The person's answers, oldest first." })),
+  follows_unfinished: Type.Optional(
+    Type.Object(
+      { run_id: Type.String(), task_id: Type.String(), files: strings(), base_tree: Type.Optional(Type.String()) },
+      { description: 'Work of an earlier run that had not passed when this one began.' },
+    ),
+  ),
   paused: Type.Optional(Type.Boolean({ description: 'A person has set the run aside for now.' })),
   closed: Type.Optional(Type.Boolean({ description: 'A person has ended the run unfinished.' })),
 });
@@ -47,6 +53,7 @@ export const Task = Type.Object({
   spec: Type.Optional(Type.String({ description: 'The name under which sdlc_spec reads and writes its result.' })),
   domains: Type.Optional(strings()),
   resumes: Type.Optional(Type.Boolean({ description: 'A question was answered, so the next claim costs no attempt.' })),
+  continues: Type.Optional(safeId()),
   writes_source: Type.Optional(Type.Boolean()),
   destructive: Type.Optional(Type.Boolean()),
   risk_level: Type.Optional(Type.String()),

@@ -13,6 +13,12 @@ export const RepositoryHead = Type.Object({
 /** What a task remembers of the work tree. */
 export const taskWork = {
   base_tree: snapshot("The snapshot from before the first attempt, plus what was not the builder's doing since."),
+  before_claim: Type.Optional(
+    Type.Object(
+      { tree: Type.String(), files: strings() },
+      { description: 'The snapshot from the plan or the last task, and what changed between it and the claim.' },
+    ),
+  ),
   base_head: Type.Optional(RepositoryHead),
   base_lost: Type.Optional(Type.Boolean({ description: 'The base was set after work had begun.' })),
   baseline_tree: snapshot('The snapshot on which the tests ran before the work.'),
@@ -27,7 +33,7 @@ export const taskWork = {
 /** What a run remembers of the work tree. */
 export const runWork = {
   branch: Type.Optional(Type.String({ description: 'The branch that the work is on.' })),
-  last_tree: snapshot('The snapshot at the latest claim or verdict.'),
+  last_tree: snapshot('The snapshot at the first plan, or the latest claim or PASS.'),
   tested_tree: snapshot('The latest snapshot whose tests were accepted.'),
   old_failures: Type.Optional(strings({ description: 'Tests that failed on it and before the work too.' })),
   must_pass: Type.Optional(strings({ description: 'Tests that failed the final check. They never count as old.' })),

@@ -31,6 +31,7 @@ function contractOutline(task: Task): string {
   return JSON.stringify({
     task_id: task.id,
     status: 'PASS',
+    harness: '<your agent host>',
     summary: '<what changed and why>',
     files_modified: writesSource(task) ? ['<each changed path>'] : [],
     tests_run: [writesSource(task) ? '<command>' : '<how you checked it>'],

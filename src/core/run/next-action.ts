@@ -62,7 +62,8 @@ export function describeNextAction({ kind, text, tool, artifact }: NextAction): 
 }
 
 function answerOrRework({ artifact, taskId, title, rejected }: Request): NextAction {
-  if (!rejected) return { kind: 'approve', text: `Review: ${title}.`, artifact, taskId };
+  if (!rejected)
+    return { kind: 'approve', text: `Review: ${title}${title.endsWith('?') ? '' : '.'}`, artifact, taskId };
   const comment = rejected.comments ? ` ("${rejected.comments}")` : '';
   if (artifact === PLAN_GATE) {
     return { kind: 'plan', text: `The plan was rejected${comment}. Plan again.`, tool: 'sdlc_plan', artifact };

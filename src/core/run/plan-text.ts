@@ -1,4 +1,5 @@
-import type { Task, TasksFile } from '../formats/run.schema.ts';
+import { listed } from '../checks/findings.ts';
+import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
 import { bullets, document, fenced, quoted, section } from '../markdown.ts';
 import type { PlanInput } from './lanes.ts';
 import { stagesOf } from './run.ts';
@@ -7,11 +8,12 @@ import { STAGES } from './stages.ts';
 const NO_TESTS = 'No test command was found. Unless the work adds one, you will be asked before it passes untested.';
 
 /** plan.md: what the person approves. The planner's words are quoted; the rest is the harness's. */
-export function renderPlan(input: PlanInput, plan: TasksFile): string {
+export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinished }: Manifest): string {
   const quotedList = (items: string[]) => (items.length ? quoted(bullets(items)) : undefined);
   return document(
     `# Plan\n\nLane: ${input.lane}. Revision: ${plan.revision ?? 1}.`,
     section('Goal', quoted(input.goal)),
+    section('Unfinished work from an earlier run', follows_unfinished && describeUnfinished(follows_unfinished)),
     section('Approach', quoted(input.approach)),
     section('Steps', quotedList(input.steps)),
     section('Acceptance criteria', quotedList(input.acceptanceCriteria)),
@@ -30,4 +32,9 @@ export function renderPlan(input: PlanInput, plan: TasksFile): string {
 function describeTask(task: Task): string {
   const stages = stagesOf(task).map((stage) => STAGES[stage].title);
   return `\`${task.id}\`: ${stages.join(', ')}${task.status === 'PASS' ? ' (finished)' : ''}`;
+}
+
+function describeUnfinished({ run_id, task_id, files }: NonNullable<Manifest['follows_unfinished']>): string {
+  const warning = `\`${task_id}\` of run \`${run_id}\` was begun and has not passed. This run starts from whatever it left in your files, which is tested but not otherwise checked. To go back to that run, use \`rstack use\`.`;
+  return files.length ? `${warning}\n\n${fenced(listed(files, 50, '\n'))}` : warning;
 }

@@ -12,18 +12,30 @@ export function carryOver(planned: readonly Task[], run: Run): Task[] {
     return { ...before, ...task, status: before.status };
   });
 
-  // Source that a dropped task has touched is still in the tree. The next task that writes source answers for it.
-  const begun = dropped.find((task) => task.status !== 'PASS' && writesSource(task) && attemptsOf(run, task) > 0);
+  // Source that a dropped task has touched is still in the tree. The next task that writes source answers for it,
+  // and where there is none, the dropped task stays.
+  const begun = dropped.find((task) => hasUncheckedWork(run, task));
   const heir = tasks.find((task) => task.status !== 'PASS' && writesSource(task));
-  const inherit = (task: Task): Task =>
-    begun && task === heir
-      ? {
-          ...begun,
-          ...task,
-          attempts: Math.max(attemptsOf(run, begun), attemptsOf(run, task)),
-          resumes: begun.status === 'IN_PROGRESS' || begun.resumes,
-          _claim: task._claim,
-        }
-      : task;
-  return [...dropped.filter(({ status }) => status === 'PASS'), ...tasks.map(inherit)];
+  return [
+    ...dropped.filter(({ status }) => status === 'PASS'),
+    ...tasks.map((task) => (begun && task === heir ? inherit(run, begun, task) : task)),
+    ...(begun && !heir ? [begun] : []),
+  ];
+}
+
+/** Whether the task may have changed source that no PASS covers. */
+export function hasUncheckedWork(run: Run, task: Task): boolean {
+  return task.status !== 'PASS' && (writesSource(task) ? attemptsOf(run, task) > 0 : Boolean(task.touched?.length));
+}
+
+function inherit(run: Run, begun: Task, heir: Task): Task {
+  return {
+    ...begun,
+    ...heir,
+    status: begun.status === 'BLOCKED' ? begun.status : heir.status,
+    attempts: Math.max(attemptsOf(run, begun), attemptsOf(run, heir)),
+    resumes: begun.status === 'IN_PROGRESS' || begun.resumes,
+    continues: begun.continues ?? begun.id,
+    _claim: heir._claim,
+  };
 }

@@ -27,8 +27,12 @@ export interface Run {
 }
 
 /** Agents are held to an open run: they write source only under a claimed task. */
-export function isOpen({ manifest }: Run): boolean {
-  return manifest.status !== 'DONE' && !manifest.paused && !manifest.closed;
+export function isOpen(run: Run): boolean {
+  return !hasEnded(run) && !run.manifest.paused;
+}
+
+export function hasEnded({ manifest }: Run): boolean {
+  return manifest.status === 'DONE' || manifest.closed === true;
 }
 
 export function refuseAsNotOpen({ manifest }: Run): Refusal {

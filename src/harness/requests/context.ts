@@ -1,9 +1,10 @@
+import { contextName } from '../../core/approvals/names.ts';
 import { describeIssues } from '../../core/checks/check.ts';
 import { sha256 } from '../../core/digest.ts';
 import { findTask, isOpen, tasksOf } from '../../core/run/run.ts';
 import { addAnswers, resumeAfterAnswer } from '../clarify.ts';
 import { latestVerdict } from '../state/verdicts.ts';
-import type { RequestKind } from './kind.ts';
+import { recordAnswerOnSubject, type RequestKind } from './kind.ts';
 
 /** A task that stopped to ask. Answering costs no attempt; declining leaves it as an ordinary failure. */
 export const context: RequestKind = {
@@ -17,7 +18,7 @@ export const context: RequestKind = {
         const body = describeIssues(latestVerdict(ports, run.id, id)?.issues ?? []) || title;
         return {
           kind: context.kind,
-          artifact: `context:${id}`,
+          artifact: contextName(id),
           runId: run.id,
           taskId: id,
           blocking: true,
@@ -31,9 +32,12 @@ export const context: RequestKind = {
       });
   },
 
-  settle({ draft }, { taskId }, { approved, comments, person }) {
-    const task = draft && findTask(draft.run, taskId);
+  settle(change, request, answer) {
+    const { draft } = change;
+    const { approved, comments, person } = answer;
+    const task = draft && findTask(draft.run, request.taskId);
     if (!draft || !task) return;
+    recordAnswerOnSubject(change, request, answer);
     if (comments) addAnswers(draft, [comments], person.name);
     if (approved) resumeAfterAnswer(draft, task);
     else draft.updateTask(task, { status: 'FAIL' });

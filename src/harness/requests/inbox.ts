@@ -1,5 +1,5 @@
 import type { Request } from '../../core/formats/requests.schema.ts';
-import { isOpen } from '../../core/run/run.ts';
+import { hasEnded, isOpen } from '../../core/run/run.ts';
 import { recheck } from '../attest/recheck-kind.ts';
 import { outsideChange } from '../seal/requests.ts';
 import { branchSwitch, newBase } from '../work/holds.ts';
@@ -36,12 +36,16 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   goal,
 ];
 
+/** These change how a run goes on, so they lapse when it ends. */
+const STEERING_KINDS = [express.kind, runControl.kind];
+
 /** Everything that a person can answer now, the requests that they rejected included. */
 export function listRequests(ports: Ports, project: Project): Request[] {
   const { run, problems, runChange, raised } = project;
   const derivedBy = (kinds: readonly RequestKind[]) => kinds.flatMap(({ derive }) => derive?.(project, ports) ?? []);
   if (problems.length || runChange) return derivedBy([outsideChange]);
-  const isCurrent = ({ runId, blocking }: Request) =>
-    runId === undefined || (runId === run?.id && (isOpen(run) || !blocking));
+  const isCurrent = ({ kind, runId, blocking }: Request) =>
+    runId === undefined ||
+    (runId === run?.id && (isOpen(run) || (!blocking && !(hasEnded(run) && STEERING_KINDS.includes(kind)))));
   return [...derivedBy(REQUEST_KINDS), ...raised.filter(isCurrent)];
 }

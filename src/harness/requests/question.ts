@@ -7,7 +7,7 @@ import { recordAnswerOnSubject, type RequestKind } from './kind.ts';
 export const question: RequestKind = { kind: 'question', settle: recordAnswerOnSubject };
 
 export function questionRequest(runId: string, taskId: string, asked: Question): Request {
-  const { artifact, title, reason, sections, subject } = asked;
+  const { artifact, title, reason, sections, subject, labels } = asked;
   return {
     kind: question.kind,
     artifact,
@@ -18,5 +18,6 @@ export function questionRequest(runId: string, taskId: string, asked: Question):
     reason,
     sections,
     digest: sha256(subject),
+    labels,
   };
 }

@@ -27,6 +27,8 @@ export interface Attribution extends Pick<
   settledBase: string;
   /** The changed files that a person said are theirs. */
   theirs: string[];
+  /** The diff reaches back to before the claim, so the tests that ran at the claim are no baseline. */
+  beganEarly?: boolean;
 }
 
 const MANIFEST = /(^|\/)(package\.json|Cargo\.toml|pyproject\.toml|Pipfile|go\.mod|Gemfile|composer\.json|[^/]+proj)$/;
@@ -50,6 +52,9 @@ export async function attribute(
   const contract = contractFor(everything.filter(({ path }) => !byTests.has(path)));
   const given = contract.state === 'valid' ? contract.value.files_modified : [];
   const listed = given.map((path) => normalisePath(path, ports.project.root));
+
+  const early = await madeBeforeTheClaim(ports, { task, base }, listed, everything);
+  if (early) return { ...(await attribute(ports, { run, task, base: early, tree }, contractFor)), beganEarly: true };
 
   const own = accountedFor([...listed, ...(task.touched ?? [])], everything, sizes);
   // A package manager writes the lock file for whoever changed the manifest.
@@ -83,6 +88,21 @@ export async function attribute(
     files: files.filter(isCharged),
     declaration: { undeclared: theirs.length ? [] : undeclared, ...(await sortIdle(ports, run, tree, idle)) },
   };
+}
+
+/** A base that takes in the listed files which the builder changed before it claimed the task, and not since. */
+async function madeBeforeTheClaim(
+  { workTree }: Ports,
+  { task: { before_claim }, base }: Pick<Attempt, 'task' | 'base'>,
+  listed: string[],
+  changes: FileChange[],
+): Promise<string | undefined> {
+  if (!before_claim || !workTree.has(before_claim.tree)) return undefined;
+  const idle = before_claim.files.filter(
+    (path) => listed.includes(path) && !changes.some((each) => each.path === path),
+  );
+  const earlier = await workTree.graft(base, before_claim.tree, idle);
+  return earlier === base ? undefined : earlier;
 }
 
 /** Listed files that the diff does not show. The run's own files are rightly among them. */

@@ -1,4 +1,5 @@
 import { describeIssues, observed, unverified, type Check } from '../../core/checks/check.ts';
+import { listed } from '../../core/checks/findings.ts';
 import {
   describeRun,
   executionOf,
@@ -19,6 +20,7 @@ import { changeRun } from '../state/change.ts';
 import { shownPath } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
 import { holdOnWorkTree } from '../work/holds.ts';
+import { recordUncharged } from '../work/start.ts';
 import { runTests, type Progress } from './test-runs.ts';
 
 export interface FinalCheck {
@@ -48,9 +50,15 @@ export async function finishRun(
   if (tests?.isolation === 'sandbox' && (await ports.workTree.snapshot()) !== tree) {
     return refuse('tree_changed', 'Files changed while the tests ran. Validate again.');
   }
-  const check = isTested
+  const tested = isTested
     ? observed(NAME, true, 'The files are those on which the tests last passed.')
     : judgeFinalTests(run, tests);
+  const late = await changedSinceLastTask(ports, run, tree);
+  const note = `${listed(late)} changed after the last task, and no other check has seen that.`;
+  const check: Check =
+    late.length && tested.status !== 'FAIL'
+      ? { ...tested, status: 'WARN', evidence: `${tested.evidence} ${note}` }
+      : tested;
   if (dryRun) return { runId: run.id, check };
 
   return changeRun(ports, run.id, (draft) => {
@@ -68,6 +76,8 @@ export async function finishRun(
       draft.evidence({ task_id: tasksOf(run).at(-1)?.id ?? run.id, kind: 'command', status, evidence });
     }
     if (status === 'PASS') {
+      const last = plan.tasks.at(-1);
+      if (last && late.length) recordUncharged(draft, last, 'changed_between_tasks', late);
       draft.setPlan({ ...plan, final_tree: tree });
       return { runId: run.id, check };
     }
@@ -75,6 +85,13 @@ export async function finishRun(
     const fix = addFixTask(draft, `The tests fail on the finished work.\n\n${describeIssues([check])}`);
     return { runId: run.id, check, fixTaskId: fix.id };
   });
+}
+
+async function changedSinceLastTask({ workTree }: Ports, run: Run, tree: string): Promise<string[]> {
+  const last = run.plan?.last_tree;
+  const outputs = new Set(tasksOf(run).flatMap(({ test_outputs = [] }) => test_outputs));
+  const changes = last && workTree.has(last) ? await workTree.changes(last, tree) : [];
+  return changes.map(({ path }) => path).filter((path) => !outputs.has(path));
 }
 
 /** For tests run after the last task: only the failures that a verdict has already shown as old are let through. */

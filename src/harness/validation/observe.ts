@@ -77,7 +77,8 @@ export async function observeAttempt(
     findSecrets([...work.files, ...artifactFiles]),
     findHidden(ports, work.files),
   ]);
-  const baseline = tests && (await baselineFor(ports, run, task, { ...options, tests, base: work.settledBase }));
+  const begun = work.beganEarly ? { ...task, baseline_tree: undefined } : task;
+  const baseline = tests && (await baselineFor(ports, run, begun, { ...options, tests, base: work.settledBase }));
   if (options.signal?.aborted) return refuse('cancelled', 'Validation was cancelled. The attempt is still open.');
   // The sandbox shows the tests the live files, so an edit meanwhile makes their result one of no snapshot.
   if (tests?.isolation === 'sandbox' && (await workTree.snapshot()) !== tree) {

@@ -12,12 +12,13 @@ const union = (a: readonly string[] = [], b: readonly string[]) =>
 /** Keeps what was settled about the tree, whether the validation ended in a verdict or in questions. */
 export function saveAttribution(
   draft: RunDraft,
-  { task, settledBase, head, arrived, theirs, tests }: Observation,
+  { task, settledBase, head, arrived, theirs, tests, beganEarly }: Observation,
 ): void {
   const created = (tests?.wrote ?? []).filter(({ change }) => change === 'added').map(({ path }) => path);
   draft.updateTask(task, {
     base_tree: settledBase,
     base_head: head,
+    ...(beganEarly && { baseline_tree: undefined }),
     test_outputs: union(task.test_outputs, created),
     test_edits: union([], editsByTests(task, tests)),
   });
@@ -33,7 +34,7 @@ export function saveAttribution(
 
 export function saveEndOfAttempt(draft: RunDraft, attempt: Observation, passed: boolean): void {
   const { task, tree, changes, contract, tests } = attempt;
-  const charged = contract.state === 'valid' ? changes.map(({ path }) => path) : [];
+  const charged = passed || contract.state === 'valid' ? changes.map(({ path }) => path) : [];
   const touched = union(passed ? [] : task.touched, charged);
   draft.updateTask(task, { end_tree: tree, touched, passed: passed || undefined, undone: undefined });
   const { plan } = draft.run;

@@ -24,7 +24,8 @@ export function gatherReviews(ports: Ports, run: Run, task: Task, work: string):
     if (reading.value.task_id !== task.id) return unusable(`${shownPath(ports, state, path)} is about another task`);
     found.push({ file, work, attempt: attemptsOf(run, task), verdict: reading.value });
   }
-  const seenFile = `reviews/${run.id}/${task.id}.json`;
+  // Under the work's first name, so that planning again takes no verdict away.
+  const seenFile = `reviews/${run.id}/${task.continues ?? task.id}.json`;
   const reviews = mergeReviews(valueOf(readStored(ports, vault, seenFile, { format: seenReviewsFormat })) ?? [], found);
   if (found.length) ports.store.cache(seenFile, toJson(reviews));
   return reviews;

@@ -53,8 +53,10 @@ async function observeFreshStart(ports: Ports, run: Run, task: Task, progress: P
 
   // A task that passed and is opened again still answers for its own files, and not for the tasks since.
   const earlier = task.base_tree && workTree.has(task.base_tree) ? task.base_tree : tree;
+  const early = writesSource(task) ? between.slice(0, MOST_LISTED).map(({ path }) => path) : [];
   const fields = {
     base_tree: await workTree.graft(tree, earlier, task.touched ?? []),
+    before_claim: last && early.length ? { tree: last, files: early } : undefined,
     base_head,
     baseline_tree: baseline && tree,
     test_outputs: baseline?.wrote.length ? baseline.wrote.map(({ path }) => path) : undefined,

@@ -31,11 +31,12 @@ export function independenceOf(attempt: Attempt) {
   const missing_validator_types = policy.required_validators.filter(
     (type) => !validators.some((each) => each.validator_type === type),
   );
+  // With no reviewer at all, it does not matter who built.
   const lacksOutsider =
-    policy.require_cross_harness_review && own && validators.every((each) => known(each.harness) === own);
+    policy.require_cross_harness_review && validators.every((each) => own && known(each.harness) === own);
   const violations = [
     ...same_harness_findings,
-    ...(lacksOutsider ? [`No reviewer ran in another harness than ${own}.`] : []),
+    ...(lacksOutsider ? [`No reviewer ran in another harness than ${own ?? "the builder's"}.`] : []),
     ...missing_validator_types.map((type) => `No reviewer of type ${type} gave a verdict.`),
   ];
   const waived =

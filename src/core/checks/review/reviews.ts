@@ -1,3 +1,4 @@
+import { contextName } from '../../approvals/names.ts';
 import { attemptsOf } from '../../run/run.ts';
 import { clip } from '../../text.ts';
 import { describeIssues, unverified, type Attempt, type Check, type Finding } from '../check.ts';
@@ -61,8 +62,9 @@ export function checkReviews(attempt: Attempt): Finding[] {
         recommendation: needsPerson ? advice : undefined,
       }));
     }
-    if (advice === 'ask_user' && wasHeard)
-      return [unverified(name, `${reviewer} asked a question, which a person has seen.`)];
+    // An answer that an agent relayed lets the task go on, and does not settle what the reviewer found.
+    if (advice === 'ask_user' && wasHeard && run.ledger.latest.get(contextName(task.id))?.status === 'APPROVED')
+      return [unverified(name, `${reviewer} asked a question, which a person has answered.`)];
     return [
       {
         name,
