@@ -18,12 +18,18 @@ const PATTERNS = [
   /(\b(?:Bearer|Authorization["']?: *["']?(?:Basic|token)) +)(?=[\w.~+/=-]{0,80}[\d=])[\w.~+/=-]{8,}/gi,
   new RegExp(String.raw`(${SECRET_NAME}\\?["']? {0,3}[:=] {0,3}\\?["'])${NOT_A_VALUE}[^\s"'\\]{6,}`, 'gi'),
   new RegExp(String.raw`(${SECRET_NAME}=|--${SECRET_NAME} +(?!-))${NOT_A_VALUE}[^\s"'&;\\]{6,}`, 'gi'),
+  new RegExp(String.raw`(_(?:PASS|PWD|KEY|KEY_BASE|SALT)=["']?)${NOT_A_VALUE}[^\s"'&;\\]{6,}`, 'g'),
+  // Clients that take a password with no word that says so.
+  new RegExp(
+    String.raw`(\b(?:mysql|mariadb)[^\n|;&]{0,200}? -p["']?|\bsshpass -p ?["']?|\bcurl [^\n|;&]{0,200}?(?:-u|--user)[ =]?["']?[^\s:]{1,100}:)${NOT_A_VALUE}[^\s"']+`,
+    'g',
+  ),
   // Unquoted after a colon, prose is likelier than a value, unless it has a digit.
   new RegExp(String.raw`(${SECRET_NAME} {0,3}[:=] {1,3})(?=[\w+/=!@#-]{0,80}\d)[\w+/=!@#-]{8,}`, 'gi'),
 ];
 
 /** Whatever the patterns match holds one of these. Compiling them all would slow every call of the hook. */
-const HINT = /[:=]|--|[\w-]{11}|bearer /i;
+const HINT = /[:=]|--| -p|[\w-]{11}|bearer /i;
 
 export function redact(text: string): string {
   if (!HINT.test(text)) return text;

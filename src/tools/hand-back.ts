@@ -1,3 +1,4 @@
+import { WHO_WRITES_A_VERDICT } from '../core/enforcement/action.ts';
 import { document, fenced, section } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
 import { claimNext } from '../harness/claim.ts';
@@ -6,6 +7,7 @@ import { reviewPacket } from './review-packet.ts';
 import type { ToolContext } from './tool.ts';
 
 const READ_ONLY = 'Read-only: give this worker no edit tools.';
+const REVIEWS = 'Read-only: this worker may write its verdict file, and nothing else.';
 
 /** The packets for a host's own workers. A task to be built is claimed here, so its gates hold as ever. */
 export async function handBack(context: ToolContext, orders: WorkOrder[]): Promise<WorkerReport[]> {
@@ -15,9 +17,10 @@ export async function handBack(context: ToolContext, orders: WorkOrder[]): Promi
 }
 
 async function packetFor({ ports, caller, signal }: ToolContext, { persona, job }: WorkOrder): Promise<WorkerReport> {
+  const limit = 'words' in job ? READ_ONLY : REVIEWS;
   const packet = (...parts: string[]): WorkerReport => ({
     status: 'HANDED_BACK',
-    text: document(persona.readOnly ? READ_ONLY : '', persona.text, ...parts),
+    text: document(persona.readOnly ? limit : '', persona.text, ...parts),
   });
   if ('words' in job) return packet(section('Your job', job.words));
 
@@ -43,5 +46,5 @@ async function packetFor({ ports, caller, signal }: ToolContext, { persona, job 
     tree,
   };
   const handIn = `Your verdict goes, as it is, in ${task.output_dir}/${file}:\n\n${fenced(JSON.stringify(outline), 'json')}`;
-  return packet(text, section('When you finish', handIn));
+  return packet(text, section('When you finish', `${handIn}\n\n${WHO_WRITES_A_VERDICT}`));
 }

@@ -122,7 +122,7 @@ describe('the gate', () => {
     symlinkSync(join(project.root, project.runPath('approvals.json')), join(project.root, 'notes.json'));
     const foreign = ['approvals.json', 'plan.md', `tasks/${TASK}/validator-code.json`, 'tasks/002/builder.json'];
     for (const path of ['notes.json', '.rstack/session.json', ...foreign.map(project.runPath)]) {
-      assert.match(await told(project, write(path)), /Only RStack writes/);
+      assert.match(await told(project, write(path)), /Only RStack writes|A builder may not write/);
     }
     assert.match(await told(project, bash('rstack approve plan.md')), /No approval can allow/);
     const key = { tool_name: 'Read', tool_input: { file_path: join(project.env.RSTACK_HOME, 'key') } };
@@ -207,6 +207,24 @@ describe('the gate', () => {
       [600, 12],
     );
     assert.doesNotMatch(project.read(project.runPath('events.jsonl')), /ghp_|private/);
+  });
+
+  it('logs no output of a command that shows a secrets file or variables', async () => {
+    const project = await governed().planned();
+    for (const command of ['cat ./.env', 'grep DB < config/prod.env', 'env | sort', 'echo "$DB"', 'env CI=1 make']) {
+      await told(project, { ...bash(command), tool_response: 'swordfish' }, { afterCall: true });
+    }
+    assert.deepEqual(
+      events(project, 'tool_result').map(({ summary }) => summary),
+      [...Array(4).fill('9 characters'), 'swordfish'],
+    );
+  });
+
+  it('tells a reviewer that it takes for the builder how the review can go on', async () => {
+    const project = await governed().claimed();
+    const verdict = write(project.runPath('tasks/001-change/validator-code.json'));
+    assert.match(await told(project, verdict), /name ends in "reviewer".*replies with its findings/);
+    assert.equal(await told(project, { ...verdict, agent_type: 'code-reviewer' }), '');
   });
 
   it('makes our own loop wait for the person, once', async () => {

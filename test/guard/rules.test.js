@@ -99,6 +99,10 @@ describe('redaction', () => {
     `{"apiKey": "${value}"}`,
     JSON.stringify(JSON.stringify({ client_secret: value })),
     `login --token ${value}`,
+    `DB_PASS=${value}`,
+    `STRIPE_KEY="${value}"`,
+    `mysql -uroot -p${value} shop`,
+    `curl -s -u kim:${value} localhost`,
     `Authorization: Bearer ${value}`,
     `postgres://app:${value}@db/app`,
     `https://hooks.slack.com/services/T0/B0/${value}`,
@@ -116,6 +120,8 @@ describe('redaction', () => {
       'TOKEN=$GITHUB_TOKEN',
       'const token = readToken()',
       'Bearer authentication',
+      'mysql -u root -p shop && mkdir -p out',
+      'curl -u "kim:$PASSWORD" localhost',
       'task-runner-with-a-long-name-2',
     ];
     assert.deepEqual(texts.filter(holdsSecret), []);

@@ -3,7 +3,7 @@ import type { Task } from '../formats/run.schema.ts';
 import type { Category, Classification } from '../guard/classification.ts';
 import { claimedTasks, tasksOf, writesSource, type Run } from '../run/run.ts';
 import type { Settings } from '../run/settings.ts';
-import type { Action, Role } from './action.ts';
+import { WHO_WRITES_A_VERDICT, type Action, type Role } from './action.ts';
 import { denyingRule, isAllowed } from './project-rules.ts';
 
 /** All that the gate decides on. */
@@ -35,8 +35,10 @@ export type Ruling =
 const LEAVES_THE_MACHINE: readonly (Category | null)[] = ['publish', 'deploy', 'git-force'];
 const HARNESS_STATE = new RegExp(`^(\\.$|${RUNS_FOLDER}(/|$)|${SESSION_FILE}$|memory(/|$))`, 'i');
 const STAGE_OUTPUT = new RegExp(`^${RUNS_FOLDER}/[^/]+/(artifacts|specs)(/|$)`);
+const VERDICT = /\/validator-[\w-]+\.json$/;
 /** Some hosts read files only through the shell. */
-const LOOKS_AT_FILES = /^(cat|head|tail|sed|nl|wc|ls|dir|tree|find|rg|grep|git|type|get-\w+|select-string)\b|rstack/i;
+const LOOKS_AT_FILES =
+  /^(cat|head|tail|sed|nl|wc|ls|dir|tree|find|rg|grep|jq|pwd|stat|which|git|type|get-\w+|select-string)\b|rstack/i;
 
 /** Refusals come first: no approval and no allow rule lifts one. */
 export function ruleOn(situation: Situation): Ruling {
@@ -47,7 +49,10 @@ export function ruleOn(situation: Situation): Ruling {
     reason,
   });
 
-  if (found.forbidden) return refuse('forbidden', `${found.reason} No approval can allow that to an agent.`);
+  if (found.forbidden) {
+    const instead = 'If it is needed, ask the person to do it themselves.';
+    return refuse('forbidden', `${found.reason} No approval can allow that to an agent. ${instead}`);
+  }
   if (role === 'validator') {
     if (!found.mayWrite || writesOnlyVerdict(situation)) return { outcome: 'pass' };
     return refuse('read-only', 'Validators are read-only, with no override. Report what you found instead.');
@@ -56,10 +61,7 @@ export function ruleOn(situation: Situation): Ruling {
   if (denied) return refuse('deny-rule', `The project's policy denies "${denied}". Go on without it.`);
 
   const foreign = stateWrites.find((path) => HARNESS_STATE.test(path) && !isBuilderOutput(situation, path));
-  if (foreign) {
-    const instead = 'Use the sdlc_* tools: a builder writes only its stage artifacts and its own builder.json.';
-    return refuse('harness-file', `Only RStack writes ${foreign} in its state folder. ${instead}`);
-  }
+  if (foreign) return refuse('harness-file', whyNotTheBuilders(foreign));
   const blocked = run && !task && tasksOf(run).find(({ status }) => status === 'BLOCKED');
   if (blocked && found.mayWrite) return refuse('blocked', `${blocked.id} is BLOCKED, so nothing may be written.`);
   if (run && sourceWrites.length && !(task && writesSource(task))) {
@@ -94,6 +96,12 @@ function isGated({ category }: Classification, { guardrails }: Settings): boolea
     : requireUserApprovalForDestructiveActions;
 }
 
+function whyNotTheBuilders(path: string): string {
+  if (VERDICT.test(path)) return `A builder may not write a reviewer's verdict. ${WHO_WRITES_A_VERDICT}`;
+  const what = path === '.' ? 'its state folder' : `${path} in its state folder`;
+  return `Only RStack writes ${what}. Use the sdlc_* tools: a builder writes only its stage artifacts and its own builder.json.`;
+}
+
 function isBuilderOutput({ run, found }: Situation, path: string): boolean {
   if (!run) return false;
   if (STAGE_OUTPUT.test(path)) return path.startsWith(runFile(run.id, ''));
@@ -105,7 +113,7 @@ function isBuilderOutput({ run, found }: Situation, path: string): boolean {
 
 function writesOnlyVerdict({ action, found, run, stateWrites }: Situation): boolean {
   const isVerdict = (path: string) =>
-    /\/validator-[\w-]+\.json$/.test(path) &&
+    VERDICT.test(path) &&
     run &&
     claimedTasks(run).some(({ id }) => path.replace(/[^/]+$/, '') === taskFile(run.id, id, ''));
   return action.kind === 'write' && stateWrites.length === found.writes.length && stateWrites.every(isVerdict);

@@ -2,6 +2,7 @@
 import type { ToolCall } from '../../core/enforcement/action.ts';
 import { assess } from '../../core/enforcement/assess.ts';
 import { callBudget } from '../../core/enforcement/budget.ts';
+import { mayLogOutput } from '../../core/enforcement/output.ts';
 import { countsAgainstBudget, ruleOn } from '../../core/enforcement/ruling.ts';
 import { describeProblem } from '../../core/formats/reading.ts';
 import type { Ports } from '../ports.ts';
@@ -55,8 +56,7 @@ export async function recordResult(
   await retireGrant(ports, sightingOf(ports, call).action);
   const run = await viewProject(ports, undefined, openRunOf);
   if (!run) return;
-  // What a read or an edit returns is a file's content, and a secrets file need not look like one.
   const text = typeof output === 'string' ? output : JSON.stringify(output);
-  const summary = call.action.kind === 'shell' || isError ? loggable(text) : `${text.length} characters`;
+  const summary = mayLogOutput(call.action, isError) ? loggable(text) : `${text.length} characters`;
   logEvent(ports, run.id, 'tool_result', { tool: call.tool, host: call.host, isError, summary });
 }

@@ -10,7 +10,9 @@ export function selectRun(ports: Ports, requested: string | undefined): string |
   const { state } = ports.store;
   const named = requested ?? (ports.env.RSTACK_RUN_ID || undefined);
   if (named !== undefined) {
-    if (!isRun(ports, named)) throw new Error(`This project has no run ${JSON.stringify(clip(named, 220))}.`);
+    const instead = 'Name none for the current run. `rstack runs` lists them.';
+    if (!isRun(ports, named))
+      throw new Error(`This project has no run ${JSON.stringify(clip(named, 220))}. ${instead}`);
     return named;
   }
   const pinned = pinnedRun(ports);

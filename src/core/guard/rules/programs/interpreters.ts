@@ -29,7 +29,7 @@ const INTERPRETERS: Readonly<Record<string, Interpreter>> = {
 };
 
 export function asksForApproval(text: string): boolean {
-  return /\brstack(\.c?js)?\W{1,8}(approve|reject)\b/i.test(text);
+  return /\brstack(\.c?js)?\W{1,8}(approve|reject|use|pause|close|undo|protect\W{1,8}remove)\b/i.test(text);
 }
 
 /** Code that is not parsed is still searched for the two things that no approval may allow. */

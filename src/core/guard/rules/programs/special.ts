@@ -5,20 +5,21 @@ import { baseName } from '../../classifier/paths.ts';
 import { entryFor } from '../names.ts';
 import { remove } from './files.ts';
 
-const ONLY_FOR_PEOPLE = /^(approve|reject)$/;
+/** Whoever holds the terminal can answer these, and an agent may hold one that no host has marked. */
+const ONLY_FOR_PEOPLE = 'approve|reject|use|pause|close, undo !--dry-run, protect --remove, memory add --global';
 /** What these write, the harness writes, so an agent that may write nothing can still call them. */
-const RSTACK_READS = /^(tool|status|verify|key|validate|doctor|list|help)$/;
+const RSTACK_READS = /^(tool|status|runs|verify|key|validate|doctor|list|help)$/;
+const RSTACK_PREVIEWS = 'guard --explain, loop|undo|adopt --dry-run, memory $, memory list|search|inspect';
 
 function rstack(call: Call): undefined {
-  const [command = ''] = call.operands('--project');
-  if (ONLY_FOR_PEOPLE.test(command)) call.flag('selfApproval');
+  const operands = call.operands('--project');
+  const [command = ''] = operands;
+  const args = [...operands, ...call.args.filter((arg) => arg.startsWith('-'))];
+  if (fits(ONLY_FOR_PEOPLE, args)) call.flag('selfApproval');
   else if (command === 'add') call.flag('governance', ['.rstack/plugins']);
+  else if (fits('memory retract', args)) call.flag('governance', ['.rstack/memory']);
   else if (/^[\ue000\ue001]/.test(command)) call.flag('unreadable');
-  else if (
-    !RSTACK_READS.test(command) &&
-    !fits('guard --explain, loop --dry-run, memory $, memory list|search|inspect', call.args)
-  )
-    call.changes();
+  else if (!RSTACK_READS.test(command) && !fits(RSTACK_PREVIEWS, args)) call.changes();
 }
 
 export const SPECIAL: Programs = {
