@@ -4,7 +4,7 @@ import { queryFor } from '../core/memory/query.ts';
 import { fitItems } from '../core/packet/fit.ts';
 import type { PacketAdvice } from '../core/packet/packet.schema.ts';
 import { isRefusal } from '../core/refusal.ts';
-import { route } from '../core/registry/routing.ts';
+import { enabledAssets, route } from '../core/registry/routing.ts';
 import { stagesOf, writesSource, type Run } from '../core/run/run.ts';
 import { clip, messageOf } from '../core/text.ts';
 import { readMemorySettings } from './memory/ledgers.ts';
@@ -40,7 +40,7 @@ async function routeTask(
   const technical = writesSource(task) || stages.some((stage) => stage >= '06-architecture');
   const text = [run.manifest.goal, task.description, ...(task.acceptance_criteria ?? [])].join(' ');
   const routed = route(
-    assets,
+    enabledAssets(assets, run.settings.config),
     technical ? { stages, domains: task.domains ?? [], text } : { stages, domains: [], text: '' },
   );
 

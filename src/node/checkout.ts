@@ -10,7 +10,8 @@ import { git } from './git.ts';
 const READ_WHOLE_BYTES = 1 << 20;
 /** Some file systems round their times, so a younger file could change again and keep its stamp. */
 const SETTLED_MS = 2500;
-const NOT_A_REPOSITORY = 128;
+/** git's exit code when there is no such repository, ref or file. */
+const NOT_FOUND = 128;
 
 export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout {
   const known = new Map<string, { stamp: string; digest: string }>();
@@ -49,8 +50,12 @@ export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout 
       return digest;
     },
 
+    async readAt(ref, path) {
+      return (await ask(['cat-file', 'blob', '--end-of-options', `${ref}:./${path}`], [NOT_FOUND])) || undefined;
+    },
+
     async changedSince(ref) {
-      const base = (await ask(['merge-base', '--end-of-options', ref, 'HEAD'], [1, NOT_A_REPOSITORY])).trim();
+      const base = (await ask(['merge-base', '--end-of-options', ref, 'HEAD'], [1, NOT_FOUND])).trim();
       if (!base) {
         throw new Error(`git finds no history that ${ref} and HEAD share. Check the name, and fetch the full history.`);
       }

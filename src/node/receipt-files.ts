@@ -3,7 +3,10 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { dsseEnvelopeFormat } from '#formats';
 import { parsePublicKeys } from '../core/attest/dsse.ts';
 import { verifyReceipts, type ReceiptsReport } from '../core/attest/verify-receipts.ts';
-import { readJson } from '../core/formats/reading.ts';
+import { SETTINGS_FILES } from '../core/formats/governing.ts';
+import { CONFIG_FILE, STATE_FOLDER } from '../core/formats/layout.ts';
+import { describeProblem, readJson } from '../core/formats/reading.ts';
+import { resolveSettings } from '../core/run/settings.ts';
 import type { Ports } from '../harness/ports.ts';
 import { unlessAbsent } from './folder.ts';
 import { realTarget } from './project-paths.ts';
@@ -43,7 +46,19 @@ export async function checkReceipts({ project, checkout }: Ports, check: Receipt
   for (const name of names) changed.delete(inProject(name));
 
   const receipts = names.map((name) => ({ name, bytes: readLimited(name) }));
-  return verifyReceipts({ receipts, trusted, changed: [...changed].sort(), read: (path) => checkout.read(path) });
+  const settingsAreFixed =
+    check.base !== undefined && (await packsAt(checkout, check.base)).includes('untrusted-pr-gate');
+  const read = (path: string) => checkout.read(path);
+  return verifyReceipts({ receipts, trusted, changed: [...changed].sort(), settingsAreFixed, read });
+}
+
+/** From the base, so that a change cannot switch off the pack that judges it. */
+async function packsAt(checkout: Ports['checkout'], base: string): Promise<string[]> {
+  const path = `${STATE_FOLDER}/${CONFIG_FILE}`;
+  const text = await checkout.readAt(base, path);
+  const config = readJson(`${base}:${path}`, text === undefined ? text : Buffer.from(text), SETTINGS_FILES.config);
+  if (config.state === 'unreadable') throw new Error(`Repair ${describeProblem(config.problem)}.`);
+  return resolveSettings({ config: config.state === 'valid' ? config.value : undefined }).packs;
 }
 
 /** Replaces an earlier receipt, and no other file. */

@@ -78,6 +78,15 @@ describe('the receipt', () => {
     await assert.rejects(findings({ base: 'no-such-branch' }), /no history/);
   });
 
+  it('refuses a change to the settings if the base has the untrusted-pr-gate pack', async () => {
+    const config = '.rstack/rstack.config.json';
+    writeFiles(clone, { [config]: { enabled_packs: ['untrusted-pr-gate'] } });
+    assert.deepEqual(await findings(), []);
+    inClone('commit', '--quiet', '--all', '--message', 'Gate pull requests');
+    writeFiles(clone, { [config]: { enabled_packs: [] }, '.rstack/project-id': 'another-id' });
+    assert.deepEqual(await findings({ base: 'HEAD' }), [`uncovered ${config}`]);
+  });
+
   it('does not trust a key that the change itself commits', async () => {
     for (const folder of ['keys', '.rstack/keys']) {
       writeFiles(clone, { [`${folder}/mine.pem`]: readFileSync(key) });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { route } from '../../src/core/registry/routing.ts';
+import { enabledAssets, route } from '../../src/core/registry/routing.ts';
 import { STAGE_IDS } from '../../src/core/run/stages.ts';
 import { addPlugin } from '../../src/harness/registry/add-plugin.ts';
 import { instructionsFor } from '../../src/harness/registry/instructions.ts';
@@ -59,6 +59,16 @@ describe('the registry', () => {
       assert.deepEqual(routed.map(({ id }) => id).sort(), expected.sort());
     });
   }
+
+  it("routes only what the project's lists enable", async () => {
+    const { assets } = await loadRegistry(bare().ports);
+    const need = { stages: ['07-code'], domains: ['backend', 'qa'], text: 'react' };
+    const routed = (config) => route(enabledAssets(assets, config), need).map(({ name }) => name);
+    assert.deepEqual(routed({}).sort(), ['backend', 'qa', 'react']);
+    assert.deepEqual(routed({ enabled_agents: ['agent.qa'] }).sort(), ['qa', 'react']);
+    assert.deepEqual(routed({ enabled_agents: ['QA'], enabled_plugins: [] }), ['qa']);
+    assert.deepEqual(routed({ enabled_domains: ['frontend'], enabled_plugins: ['frontend-design'] }), ['react']);
+  });
 
   it("finds a project's and a user's files in each host's layout, and follows their changes", async () => {
     const project = bare({

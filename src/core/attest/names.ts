@@ -31,3 +31,8 @@ export function slotOf(name: string): Slot | undefined {
 /** A recheck is attested like a task, under an id that is in no plan. */
 export const recheckId = (count: number): string => `${RECHECK_REQUEST}-${count}`;
 export const isRecheckId = (id: string | undefined): boolean => /^recheck-\d+$/.test(id ?? '');
+
+/** From the state folder. Unlike runs, receipts are committed. */
+export function receiptFile(runId: string): string {
+  return `receipts/${runId}.json`;
+}

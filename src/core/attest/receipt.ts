@@ -1,6 +1,5 @@
 import { observedTestsFormat, validatorContractFormat } from '#formats';
 import type { ValidatorContract } from '../formats/contracts.schema.ts';
-import { STATE_FOLDER } from '../formats/layout.ts';
 import { attemptsOf, findTask, type Run } from '../run/run.ts';
 import { forPublishing } from './account.ts';
 import type { AttestationEnvelope, AttestedFile } from './attestation.schema.ts';
@@ -9,9 +8,6 @@ import { attestationName } from './names.ts';
 import type { Receipt, ReceiptFile, ReceiptStatement, ReceiptTask } from './receipt.schema.ts';
 import { isHeld } from './standing.ts';
 import { RECEIPT_TYPE, STATEMENT_TYPE } from './vocabulary.ts';
-
-/** Where the editor writes receipts. Unlike runs, they are committed. */
-export const RECEIPTS_FOLDER = `${STATE_FOLDER}/receipts`;
 
 export const RECHECK_TITLE = 'Edits that a person had checked again';
 

@@ -13,6 +13,8 @@ export interface ReceiptsInput {
   read: (path: string) => Uint8Array | undefined;
   /** Files that differ from the base, each of which a receipt must cover. */
   changed?: readonly string[];
+  /** The untrusted-pr-gate pack: a change may not alter what governs agents. */
+  settingsAreFixed?: boolean;
 }
 
 export interface SignedReceipt {
@@ -30,7 +32,11 @@ export interface ReceiptsReport {
   settings: string[];
 }
 
-export function verifyReceipts({ receipts: given, trusted, read, changed = [] }: ReceiptsInput): ReceiptsReport {
+/** RStack writes these in the course of any run. */
+const BOOKKEEPING = /^[^/]+\/(\.gitignore|project-id|receipts\/[^/]+\.json)$/;
+
+export function verifyReceipts(input: ReceiptsInput): ReceiptsReport {
+  const { receipts: given, trusted, read, changed = [], settingsAreFixed } = input;
   const findings: VerifyFinding[] = [];
   const receipts: SignedReceipt[] = [];
   for (const { name, bytes } of given) {
@@ -58,7 +64,12 @@ export function verifyReceipts({ receipts: given, trusted, read, changed = [] }:
   for (const path of changed.filter((each) => !holders.has(each) && !isSetting(each))) {
     findings.push({ type: 'uncovered', path, message: `${path} differs from the base, and no receipt covers it` });
   }
-  return { receipts, findings, files, settings: changed.filter(isSetting) };
+  const settings = changed.filter((path) => isSetting(path) && !BOOKKEEPING.test(path));
+  for (const path of settingsAreFixed ? settings : []) {
+    const message = `${path} governs agents, and the base has the untrusted-pr-gate pack. A maintainer must merge that edit by itself`;
+    findings.push({ type: 'uncovered', path, message });
+  }
+  return { receipts, findings, files, settings };
 }
 
 function openReceipt(

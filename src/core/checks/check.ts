@@ -64,6 +64,8 @@ export interface Attempt {
   secrets: Spot[];
   /** Source files that a new ignore rule keeps out of the diff. */
   hidden: Spot[];
+  /** Files of passed tasks that have since changed with no record. */
+  drifted?: string[];
   artifacts: Partial<Record<StageId, Reading<unknown>>>;
   reviews: SeenReview[];
   /** Digest of the tree and the artifacts: all that a reviewer can have looked at. */

@@ -6,6 +6,7 @@ import { checkArtifacts } from './artifacts.ts';
 import { checkChanges } from './changes.ts';
 import { isQuestion, type Attempt, type Check, type Finding, type Question } from './check.ts';
 import { checkContract, checkTelemetry } from './contract.ts';
+import { checkDrift } from './drift.ts';
 import { profileOf } from './profiles.ts';
 import { checkRequired } from './required.ts';
 import { checkIndependence, independenceOf } from './review/independence.ts';
@@ -25,6 +26,7 @@ const CHECKS: readonly Checker[] = [
   checkTelemetry,
   checkArtifacts,
   checkChanges,
+  checkDrift,
   checkTests,
   checkReviews,
   checkIndependence,

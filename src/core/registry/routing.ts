@@ -1,5 +1,7 @@
+import type { Config } from '../formats/settings.schema.ts';
 import { STAGE_IDS } from '../run/stages.ts';
 import { termsOf } from '../terms.ts';
+import { slugOf } from './asset.ts';
 import type { Asset } from './registry.schema.ts';
 import type { AssetKind } from './vocabulary.ts';
 
@@ -41,6 +43,18 @@ export function route(assets: readonly Asset[], need: Need): Asset[] {
     .sort((a, b) => b.points - a.points)
     .slice(0, MOST_ROUTED)
     .map(({ asset }) => asset);
+}
+
+/** What the project's lists leave open to routing. A list that is absent leaves out nothing. */
+export function enabledAssets(assets: readonly Asset[], config: Config): Asset[] {
+  const allows = (list: string[] | undefined, ...names: string[]) =>
+    !list || list.some((entry) => names.some((name) => slugOf(name) === slugOf(entry)));
+  return assets.filter(
+    ({ id, name, kind, plugin, domains }) =>
+      (!plugin || allows(config.enabled_plugins, plugin, `plugin.${plugin}`)) &&
+      (kind !== 'agent' || allows(config.enabled_agents, name, id)) &&
+      (!domains.length || allows(config.enabled_domains, ...domains)),
+  );
 }
 
 /** RStack's own host files tell an agent how to drive a run, which is no advice on a task. */

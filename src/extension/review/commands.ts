@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { RECHECK_REQUEST } from '../../core/attest/names.ts';
-import { RECEIPTS_FOLDER } from '../../core/attest/receipt.ts';
+import { receiptFile, RECHECK_REQUEST } from '../../core/attest/names.ts';
+import { STATE_FOLDER } from '../../core/formats/layout.ts';
 import { issueReceipt } from '../../harness/attest/receipt.ts';
 import { askToRecheck } from '../../harness/attest/recheck-request.ts';
 import { saveReceipt } from '../../node/receipt-files.ts';
@@ -19,7 +19,7 @@ export const recheck: Command = async ({ projects, cards }, argument) => {
 export const receipt: Command = async ({ projects }, argument) => {
   const { ports, folder } = projects.toWorkOn();
   const issued = accepted(await issueReceipt(ports, targetOf(argument).runId));
-  const path = `${RECEIPTS_FOLDER}/${issued.receipt.run_id}.json`;
+  const path = `${STATE_FOLDER}/${receiptFile(issued.receipt.run_id)}`;
   saveReceipt(vscode.Uri.joinPath(folder.uri, path).fsPath, issued.json);
   const copy = 'Copy Summary for the Pull Request';
   void vscode.window

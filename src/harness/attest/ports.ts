@@ -13,6 +13,8 @@ export interface Checkout {
   read(path: string): Uint8Array | undefined;
   /** SHA-256 of what `read` gives. A file that has not changed is not read again. */
   digest(path: string): Promise<string | undefined>;
+  /** A file's text as `ref` has it. Undefined if it has none, or an empty one. */
+  readAt(ref: string, path: string): Promise<string | undefined>;
   /** Files that differ from where HEAD left `ref`: those that commits changed, and those not committed yet. */
   changedSince(ref: string): Promise<{ committed: string[]; uncommitted: string[] }>;
 }

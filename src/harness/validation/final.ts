@@ -14,6 +14,7 @@ import type { TestRun } from '../../core/formats/tests.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
 import { awaitsFinalCheck } from '../../core/run/run-status.ts';
 import { tasksOf, type Run } from '../../core/run/run.ts';
+import { leaveReceipt } from '../attest/packs.ts';
 import { addFixTask } from '../fix-task.ts';
 import type { Ports } from '../ports.ts';
 import { changeRun } from '../state/change.ts';
@@ -61,7 +62,7 @@ export async function finishRun(
       : tested;
   if (dryRun) return { runId: run.id, check };
 
-  return changeRun(ports, run.id, (draft) => {
+  const outcome = await changeRun(ports, run.id, (draft) => {
     const { plan } = draft.run;
     if (!plan || !awaitsFinalCheck(draft.run)) return undefined;
     const status = check.status === 'FAIL' ? 'FAIL' : 'PASS';
@@ -85,6 +86,8 @@ export async function finishRun(
     const fix = addFixTask(draft, `The tests fail on the finished work.\n\n${describeIssues([check])}`);
     return { runId: run.id, check, fixTaskId: fix.id };
   });
+  await leaveReceipt(ports, run);
+  return outcome;
 }
 
 async function changedSinceLastTask({ workTree }: Ports, run: Run, tree: string): Promise<string[]> {

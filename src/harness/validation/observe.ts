@@ -16,6 +16,7 @@ import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { stagesOf, type Run } from '../../core/run/run.ts';
 import { STAGE_IDS, stageArtifact } from '../../core/run/stages.ts';
+import { findDrift } from '../attest/packs.ts';
 import { holdForProtectedChanges } from '../guard/protected-changes.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, shownPath } from '../state/files.ts';
@@ -84,7 +85,23 @@ export async function observeAttempt(
   if (tests?.isolation === 'sandbox' && (await workTree.snapshot()) !== tree) {
     return refuse('tree_changed', 'Files changed while the tests ran. Validate again. No attempt was spent.');
   }
-  return { ...work, run, task, tree, head, arrived, artifacts, workDigest, reviews, secrets, hidden, tests, baseline };
+  const drifted = await findDrift(ports, run);
+  return {
+    ...work,
+    drifted,
+    run,
+    task,
+    tree,
+    head,
+    arrived,
+    artifacts,
+    workDigest,
+    reviews,
+    secrets,
+    hidden,
+    tests,
+    baseline,
+  };
 }
 
 export async function findSecrets(files: ChangedFile[]): Promise<Attempt['secrets']> {

@@ -6,6 +6,7 @@ import type { Task } from '../../core/formats/run.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { missingApprovals } from '../../core/run/gates.ts';
 import { claimedTasks, isOpen, refuseAsNotOpen, type Run } from '../../core/run/run.ts';
+import { leaveReceipt } from '../attest/packs.ts';
 import { digestSources } from '../attest/sources.ts';
 import type { Ports } from '../ports.ts';
 import { question, questionRequest } from '../requests/question.ts';
@@ -60,8 +61,11 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
     }
     return { ...ids, ...judgement };
   });
-  // With no release to approve, the last PASS leads straight to the final check.
-  if ('verdict' in outcome && outcome.verdict.status === 'PASS') await finishRun(ports, ids.runId, input);
+  if ('verdict' in outcome && outcome.verdict.status === 'PASS') {
+    // A quick run is now done. In another with no release to approve, the last PASS leads straight to the final check.
+    if (claimed.run.plan?.lane === 'quick') await leaveReceipt(ports, claimed.run);
+    else await finishRun(ports, ids.runId, input);
+  }
   return outcome;
 }
 
