@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { BROKEN_DISCOUNT, contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
-import { follow, plan, requestsOf, waitsFor } from '../support/lanes.js';
+import { ARTIFACTS, follow, plan, requestsOf, waitsFor } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
 const SKIPPED = { 'test/later.test.js': "import test from 'node:test';\ntest.skip('later', () => {});\n" };
@@ -65,6 +65,31 @@ describe('a careless builder', () => {
     const review_policy = { require_cross_harness_review: true, fallback_behavior: 'block' };
     const project = await new TestProject({ files: { '.rstack/policy.json': { review_policy } } }).claimed();
     assert.deepEqual((await project.handIn(WORKING_DISCOUNT)).requests, [`independence-waiver:${TASK}`]);
+  });
+
+  it('cannot pass off what it broke before the claim as old failures', async () => {
+    const files = { '.rstack/rstack.config.json': { sandbox: { enabled: false } } };
+    const project = await new TestProject({ files }).planned();
+    project.write(BROKEN_DISCOUNT);
+    await follow(project, ({ next }) => next.kind === 'build');
+    await project.tool('sdlc_build_next');
+    assert.deepEqual((await project.handIn({ 'README.md': 'Discounts.' })).requests, [`red-tests:${TASK}`]);
+  });
+
+  it('can hand in neither the example nor the code as its requirements', async () => {
+    const project = await plan(new TestProject(), 'standard');
+    await project.approve('plan.md');
+    assert.match((await project.tool('sdlc_build_next')).text, /Ten percent off 1000 is 900/);
+    const path = project.runPath('artifacts/stages/02-requirements/requirements.json');
+    const stage_summaries = [{ ...contract().memory_summary, stage_id: '02-requirements' }];
+    const check = (files_modified) =>
+      project.tool('sdlc_validate', { builder: contract({ files_modified, stage_summaries }), dry_run: true });
+
+    project.write({ [path]: { functional: [{ id: 'FR-1', description: '<text>' }] } });
+    assert.match((await check([])).text, /FAIL[^]*placeholder <text>/);
+    project.write({ [path]: ARTIFACTS['02-requirements'], ...WORKING_DISCOUNT });
+    const { requests } = await check(['requirements.json', ...Object.keys(WORKING_DISCOUNT)]);
+    assert.deepEqual(requests, ['code-changes:002-requirements']);
   });
 
   it('needs no contract where the settings say so', async () => {

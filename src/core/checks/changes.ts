@@ -3,7 +3,7 @@ import { plural } from '../text.ts';
 import { observed, unverified, type Attempt, type Finding } from './check.ts';
 import { undeclaredName, undeclaredSubject } from './declared.ts';
 import { answerTo, diffSections, failuresAt, findingsOf, listed } from './findings.ts';
-import { isLockFile } from './source/paths.ts';
+import { isLockFile, languageOf } from './source/paths.ts';
 
 const NONEMPTY = 'files_modified_nonempty';
 const DECLARED = 'files_match_declared';
@@ -52,7 +52,28 @@ function judgeNoChange({ run, task, tree, contract }: Attempt): Finding {
 
 export function checkChanges(attempt: Attempt): Finding[] {
   const mustChange = stagesOf(attempt.task).includes('07-code');
-  return [...(mustChange ? checkNotEmpty(attempt) : []), ...checkDeclared(attempt), ...checkLane(attempt)];
+  return [
+    ...(mustChange ? checkNotEmpty(attempt) : []),
+    ...checkDeclared(attempt),
+    ...checkScope(attempt),
+    ...checkLane(attempt),
+  ];
+}
+
+/** Code written under the requirements or the design would come before the approvals that it should wait for. */
+function checkScope(attempt: Attempt): Finding[] {
+  const { task, files } = attempt;
+  if (task.writes_source !== false) return [];
+  const rule = {
+    name: 'no_code_changed',
+    clean: 'No code changed.',
+    ask: 'code-changes',
+    title: 'Accept code from a task that was to write none',
+  };
+  const flags = files
+    .filter(({ path }) => languageOf(path))
+    .map(({ path }) => ({ file: path, what: `${task.id} was to change no code.`, doubtful: true }));
+  return findingsOf(attempt, rule, flags);
 }
 
 function checkDeclared({ run, task, declaration: { undeclared, missing, unchanged } }: Attempt): Finding[] {

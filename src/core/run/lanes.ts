@@ -48,7 +48,7 @@ export function outlineTasks(input: PlanInput, finished: readonly Task[]): TaskO
     };
   };
   const core = [
-    mission('002-requirements', [PLAN_GATE], '02-requirements'),
+    { ...mission('002-requirements', [PLAN_GATE], '02-requirements'), acceptance_criteria: input.acceptanceCriteria },
     mission('003-architecture', [PLAN_GATE, 'requirements.json'], '06-architecture'),
     ...implementationSteps(input, mission(IMPLEMENTATION, DESIGN_GATES), finished),
     { ...mission('005-testing', DESIGN_GATES), acceptance_criteria: input.acceptanceCriteria },

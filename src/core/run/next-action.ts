@@ -2,6 +2,7 @@ import { PLAN_GATE } from '../approvals/names.ts';
 import { describeProblem, type Problem } from '../formats/reading.ts';
 import type { Request } from '../formats/requests.schema.ts';
 import { decideClaim } from './claim.ts';
+import { SPEC_STAGES } from './missions.ts';
 import { awaitsFinalCheck } from './run-status.ts';
 import type { Run } from './run.ts';
 
@@ -68,6 +69,7 @@ function answerOrRework({ artifact, taskId, title, rejected }: Request): NextAct
   if (artifact === PLAN_GATE) {
     return { kind: 'plan', text: `The plan was rejected${comment}. Plan again.`, tool: 'sdlc_plan', artifact };
   }
-  const text = `${artifact} was rejected${comment}. Approve it after all, or close the run.`;
+  const otherwise = SPEC_STAGES[artifact] ? 'reject it again to send it back' : 'close the run';
+  const text = `${artifact} was rejected${comment}. Approve it after all, or ${otherwise}.`;
   return { kind: 'approve', text, artifact, taskId };
 }

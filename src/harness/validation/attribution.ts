@@ -76,7 +76,10 @@ export async function attribute(
   const isCharged = ({ path }: { path: string }) => !excused.has(path);
 
   const idle = listed.filter(
-    (path) => !task.touched?.includes(path) && !everything.some((each) => covers(path, each.path)),
+    (path) =>
+      !task.touched?.includes(path) &&
+      !namesArtifact(task, path) &&
+      !everything.some((each) => covers(path, each.path)),
   );
   return {
     contract,
@@ -89,6 +92,9 @@ export async function attribute(
     declaration: { undeclared: theirs.length ? [] : undeclared, ...(await sortIdle(ports, run, tree, idle)) },
   };
 }
+
+const namesArtifact = ({ spec, stage_artifacts }: Task, path: string) =>
+  path === spec || stage_artifacts.some(({ artifact }) => artifact === path);
 
 /** A base that takes in the listed files which the builder changed before it claimed the task, and not since. */
 async function madeBeforeTheClaim(

@@ -1,10 +1,11 @@
 import { observed, unverified, type Attempt, type Finding } from '../check.ts';
+import { holdsText } from '../contract.ts';
 import { answerTo } from '../findings.ts';
 import { currentReviews, typeOf } from './reviews.ts';
 
 const NAME = 'review_independence';
 const waiverName = ({ task }: Attempt) => `independence-waiver:${task.id}`;
-const known = (harness: string | null | undefined) => harness?.trim().toLowerCase() || undefined;
+const known = (harness: string | null | undefined) => (holdsText(harness) ? harness?.trim().toLowerCase() : undefined);
 
 /** Who built and who reviewed, against the review policy. The harness's own checks are not a review. */
 export function independenceOf(attempt: Attempt) {

@@ -49,6 +49,11 @@ export function judgeRed({ run, task, tree, baseline }: Attempt, tests: TestRun)
   if (!old || !now || tests.exitCode !== baseline.exitCode) {
     return ask('They failed before the work too, and RStack cannot tell old failures from new ones.');
   }
+  // The baseline is from the claim, so it also holds what an edit just before the claim broke.
+  const recent = run.plan?.tested_tree || task.before_claim ? failuresBeyond(tests, run.plan?.old_failures ?? []) : [];
+  if (recent.length) {
+    return ask(`They failed at the claim too, but an edit made outside any task may be the cause: ${listed(recent)}.`);
+  }
   const aim = [run.manifest.goal, ...(task.acceptance_criteria ?? [])].join('\n');
   const isNamedInAim = now
     .map((name) => name.replace(/.*[.:>] ?/, ''))
