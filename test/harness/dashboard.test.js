@@ -122,8 +122,11 @@ describe('the dashboard', () => {
     );
     append(project, 'shed"}\n');
     assert.equal((await find({})).rows.at(-1).title, 'Unfinished');
+    const totalForNewReader = async () => (await project.tool('sdlc_trace')).events;
+    assert.equal(await totalForNewReader(), 6002);
 
     project.write({ [project.runPath('events.jsonl')]: notes(3) });
+    assert.equal(await totalForNewReader(), 3);
     assert.equal((await find({})).total, 3);
   });
 

@@ -21,3 +21,12 @@ export const RunLog = Type.Object({
 
 /** Dollars by run and UTC day, so that daily and monthly budgets need not open other runs. */
 export const SpendByRun = Type.Record(Type.String(), Counts);
+
+/** The lines of a ledger that match one filter, as far as it has been read. */
+export type LedgerSearch = Static<typeof LedgerSearch>;
+export const LedgerSearch = Type.Object({
+  offsets: Type.Array(Type.Integer({ minimum: 0 })),
+  readTo: Type.Integer({ minimum: 0 }),
+  /** If this line is no longer there, the ledger was replaced and the search begins again. */
+  last: Type.Optional(Type.Object({ offset: Type.Integer({ minimum: 0 }), line: Type.String() })),
+});

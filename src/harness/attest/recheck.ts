@@ -7,6 +7,7 @@ import { clip } from '../../core/text.ts';
 import type { Ports } from '../ports.ts';
 import { changeRun } from '../state/change.ts';
 import type { RunDraft } from '../state/run-draft.ts';
+import { leaveReceipt } from './packs.ts';
 import { recheckable, type Drift } from './recheck-request.ts';
 import { judgeDrift } from './recheck-verdict.ts';
 import { HARNESS, runFileDigests, writeAttestation } from './record.ts';
@@ -31,13 +32,15 @@ export async function recheckDrift(ports: Ports, request: Request): Promise<Refu
   const verdict = await judgeDrift(ports, verified, { id, drift, sources });
   if (isRefusal(await stillAsAgreed(ports, request))) return MOVED;
 
-  return changeRun(ports, verified.run.id, (draft) => {
+  const refusal = await changeRun(ports, verified.run.id, (draft) => {
     draft.event('drift_rechecked', { task_id: id, status: verdict.status, files: drift.files.length });
     draft.evidence({ task_id: id, kind: 'validation', status: verdict.status, evidence: verdict.checks });
     if (verdict.status === 'PASS') return attestAnew(ports, draft, { ...agreed, sources, verdict });
     const issues = clip(verdict.issues.map(({ evidence }) => evidence).join(' '), 400);
     return refuse('recheck_failed', `The edits did not pass, so they stay drifted. ${issues}`);
   });
+  if (!refusal) await leaveReceipt(ports, verified.run);
+  return refusal;
 }
 
 async function stillAsAgreed(

@@ -1,5 +1,6 @@
-import { loggedEventFormat } from '#formats';
+import { ledgerSearchFormat, loggedEventFormat } from '#formats';
 import { parseStrictJson } from '../../core/formats/reading.ts';
+import type { LedgerSearch } from '../../core/formats/tally.schema.ts';
 import type { RunActivity } from '../../core/report/activity.schema.ts';
 import { taskOfEvent } from '../../core/report/activity.ts';
 import { describeEvent } from '../../core/report/describe-event.ts';
@@ -9,22 +10,16 @@ import { clip, oneLine, visible } from '../../core/text.ts';
 import type { TraceQuery } from '../../protocol/dashboard.schema.ts';
 import { filterKey, pageOf, traceMatcher, type TracePage, type TraceRow } from '../../protocol/trace.ts';
 import type { Ports } from '../ports.ts';
+import { readStored, valueOf } from '../state/files.ts';
 import { lineAt, visitNextLines, type LineVisitor } from '../state/ledger-lines.ts';
 import { eventsFile } from './activity.ts';
 
-/** The lines that match one filter, as far as the ledger has been read. */
-interface Search {
-  offsets: number[];
-  readTo: number;
-  /** If this line is no longer there, the ledger was replaced and the search begins again. */
-  last?: { offset: number; line: string };
-}
-
 const SEARCHES_KEPT = 3;
+const WORTH_SAVING_BYTES = 1 << 19;
 
 /** Pages through a run's events. It holds one number for each match, and reads only what was appended since. */
 export class TraceReader {
-  private readonly searches = new Map<string, Search>();
+  private readonly searches = new Map<string, LedgerSearch>();
 
   constructor(private readonly ports: Ports) {}
 
@@ -32,8 +27,11 @@ export class TraceReader {
     const { state } = this.ports.store;
     const ledger = eventsFile(runId);
     const { from, to } = activity.tasks.find(({ id }) => id === query.taskId) ?? { from: 0, to: Infinity };
-    const search = this.resume(ledger, query, from);
     const everything = filterKey(query) === filterKey();
+    // Where every line begins is saved, so that a new process need not read the whole ledger for one page.
+    const savedAt = everything ? `tallies/${ledger}.lines.json` : undefined;
+    const search = this.resume(ledger, query, from, savedAt);
+    const known = search.readTo;
     const matches = traceMatcher(query);
     const visit: LineVisitor = (line, offset) => {
       if (everything || matches(rowOf(activity, line, offset))) search.offsets.push(offset);
@@ -46,14 +44,18 @@ export class TraceReader {
       search.readTo = next;
       await new Promise(setImmediate);
     }
+    if (savedAt && search.readTo - known >= WORTH_SAVING_BYTES) this.ports.store.cache(savedAt, JSON.stringify(search));
     const page = pageOf(search.offsets, query);
     return { ...page, rows: page.rows.map((at) => fitToShow(rowOf(activity, lineAt(state, ledger, at), at))) };
   }
 
-  private resume(ledger: string, query: TraceQuery, start: number): Search {
+  private resume(ledger: string, query: TraceQuery, start: number, savedAt: string | undefined): LedgerSearch {
     const key = `${ledger} ${filterKey(query)}`;
-    const kept = this.searches.get(key);
-    const intact = kept?.last && lineAt(this.ports.store.state, ledger, kept.last.offset) === kept.last.line;
+    const { ports } = this;
+    const saved = () =>
+      savedAt ? valueOf(readStored(ports, ports.store.vault, savedAt, { format: ledgerSearchFormat })) : undefined;
+    const kept = this.searches.get(key) ?? saved();
+    const intact = kept?.last && lineAt(ports.store.state, ledger, kept.last.offset) === kept.last.line;
     const search = intact ? kept : { offsets: [], readTo: start };
     this.searches.delete(key);
     this.searches.set(key, search);

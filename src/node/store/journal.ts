@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { journalFormat } from '#formats';
 import { describeProblem, readJson } from '../../core/formats/reading.ts';
 import type { Folder, Transaction, Writer } from '../../harness/ports.ts';
+import { durably, type Batch } from './durably.ts';
 import type { Journal } from './store.schema.ts';
 
 export type Areas = Record<'state' | 'vault', Folder>;
@@ -38,12 +39,15 @@ export function beginTransaction(): { tx: Transaction; intents: Map<string, Inte
   return { tx: { state: writer('state'), vault: writer('vault') }, intents };
 }
 
-export function commit(areas: Areas, intents: Iterable<Intent>, assertHeld: () => void): void {
+export async function commit(areas: Areas, intents: Iterable<Intent>, assertHeld: () => void): Promise<void> {
   let journal: Journal;
   try {
-    journal = [...intents].map((intent, index) => stage(areas, intent, String(index)));
     const staged = join(areas.vault.root, STAGING, JOURNAL);
-    writeDurably(staged, JSON.stringify(journal), 'w');
+    journal = await durably((batch) => {
+      const steps = [...intents].map((intent, index) => stage(batch, areas, intent, String(index)));
+      batch.write(staged, JSON.stringify(steps), 'w');
+      return steps;
+    });
     assertHeld();
     fs.renameSync(staged, join(areas.vault.root, JOURNAL));
   } catch (error) {
@@ -52,34 +56,39 @@ export function commit(areas: Areas, intents: Iterable<Intent>, assertHeld: () =
     for (const { root } of Object.values(areas)) fs.rmSync(join(root, STAGING), { recursive: true, force: true });
     throw error;
   }
-  syncFolder(areas.vault.root);
-  apply(areas, journal);
+  await durably((batch) => batch.syncFolder(areas.vault.root));
+  await finish(areas, journal);
 }
 
 /** Finishes a transaction that was committed and then interrupted. */
-export function recover(areas: Areas): void {
+export async function recover(areas: Areas): Promise<void> {
   const reading = readJson(join(areas.vault.root, JOURNAL), areas.vault.read(JOURNAL), { format: journalFormat });
   if (reading.state === 'unreadable') throw new Error(describeProblem(reading.problem));
-  if (reading.state === 'valid') apply(areas, reading.value);
+  if (reading.state === 'valid') await finish(areas, reading.value);
 }
 
-function stage(areas: Areas, intent: Intent, name: string): Journal[number] {
+function stage(batch: Batch, areas: Areas, intent: Intent, name: string): Journal[number] {
   const { area, path } = intent;
   const folder = areas[area];
   if (intent.step === 'remove') return intent;
   if (intent.step === 'append') return { ...intent, offset: folder.size(path) ?? 0 };
   const staged = `${STAGING}/${name}`;
-  writeDurably(join(folder.root, staged), intent.content, 'w');
+  batch.write(join(folder.root, staged), intent.content, 'w');
   return { area, path, step: 'replace', staged };
 }
 
-function apply(areas: Areas, journal: Journal): void {
+async function finish(areas: Areas, journal: Journal): Promise<void> {
+  await durably((batch) => apply(batch, areas, journal));
+  fs.renameSync(join(areas.vault.root, JOURNAL), join(areas.vault.root, LAST_COMMIT));
+}
+
+function apply(batch: Batch, areas: Areas, journal: Journal): void {
   const touched = new Set<string>();
   for (const entry of journal) {
     const folder = areas[entry.area];
     const target = join(folder.root, entry.path);
     if (entry.step === 'append') {
-      appendOnce(folder, entry);
+      appendOnce(batch, folder, entry);
     } else if (entry.step === 'remove') {
       fs.rmSync(target, { force: true, recursive: true });
     } else if (folder.size(entry.staged) !== undefined) {
@@ -88,12 +97,15 @@ function apply(areas: Areas, journal: Journal): void {
       touched.add(dirname(target));
     }
   }
-  touched.forEach(syncFolder);
-  fs.renameSync(join(areas.vault.root, JOURNAL), join(areas.vault.root, LAST_COMMIT));
+  for (const folder of touched) batch.syncFolder(folder);
 }
 
 /** Writes only what an interrupted append left out, and never joins a record to a torn line. */
-function appendOnce(folder: Folder, { path, text, offset }: { path: string; text: string; offset: number }): void {
+function appendOnce(
+  batch: Batch,
+  folder: Folder,
+  { path, text, offset }: { path: string; text: string; offset: number },
+): void {
   const wanted = Buffer.from(text);
   const size = folder.size(path) ?? 0;
   const since = Buffer.from(folder.readRange(path, offset, size));
@@ -101,27 +113,5 @@ function appendOnce(folder: Folder, { path, text, offset }: { path: string; text
   const endsTorn = size > 0 && folder.readRange(path, size - 1, 1)[0] !== 0x0a;
   const ours = since[0] === 0x0a ? since.subarray(1) : since;
   const resumes = ours.length > 0 && wanted.subarray(0, ours.length).equals(ours);
-  writeDurably(join(folder.root, path), resumes ? wanted.subarray(ours.length) : `${endsTorn ? '\n' : ''}${text}`, 'a');
-}
-
-function writeDurably(path: string, content: string | Uint8Array, flag: 'w' | 'a'): void {
-  fs.mkdirSync(dirname(path), { recursive: true });
-  const file = fs.openSync(path, flag);
-  try {
-    fs.writeFileSync(file, content);
-    fs.fsyncSync(file);
-  } finally {
-    fs.closeSync(file);
-  }
-}
-
-/** Makes renames in a folder survive a power cut. Windows cannot open a folder, and journals them itself. */
-function syncFolder(path: string): void {
-  if (process.platform === 'win32') return;
-  const folder = fs.openSync(path, 'r');
-  try {
-    fs.fsyncSync(folder);
-  } finally {
-    fs.closeSync(folder);
-  }
+  batch.write(join(folder.root, path), resumes ? wanted.subarray(ours.length) : `${endsTorn ? '\n' : ''}${text}`, 'a');
 }

@@ -20,12 +20,12 @@ export function openStore(stateRoot: string, vaultRoot: string): Store {
     const { withLock } = await import('./lock.ts');
     makePrivateFolder(vaultRoot);
     return withLock(join(vaultRoot, 'state'), (assertHeld) => {
-      const run = (assertAlsoHeld?: () => void) => {
-        recover(areas);
+      const run = async (assertAlsoHeld?: () => void) => {
+        await recover(areas);
         const { tx, intents } = beginTransaction();
         const outcome = decide(tx);
         if (intents.size)
-          commit(areas, intents.values(), () => [assertHeld, assertAlsoHeld].forEach((check) => check?.()));
+          await commit(areas, intents.values(), () => [assertHeld, assertAlsoHeld].forEach((check) => check?.()));
         return outcome;
       };
       return alsoLock && existsSync(join(stateRoot, dirname(alsoLock)))
