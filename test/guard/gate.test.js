@@ -171,6 +171,7 @@ describe('the gate', () => {
   it('guards a linked worktree and a nested repository, and is silent anywhere else', async () => {
     const project = new TestProject();
     assert.equal(await told(project, DELETE), '');
+    assert.equal(await told(project, { tool_name: 'Bash', tool_input: { restart: true } }), '');
     assert.deepEqual([project.has('.rstack'), project.has('../home/.rstack')], [false, false]);
 
     await project.planned();

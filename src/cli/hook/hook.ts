@@ -88,7 +88,14 @@ function firstGoverned(folders: string[], env: NodeJS.ProcessEnv): Governed | un
 }
 
 function governedByTarget(readCall: () => ToolCall, env: NodeJS.ProcessEnv): Governed | undefined {
-  const { action, cwd } = readCall();
+  let call: ToolCall;
+  try {
+    call = readCall();
+  } catch {
+    // It was made outside any governed project, and names no file in one.
+    return undefined;
+  }
+  const { action, cwd } = call;
   const targets = action.kind === 'write' ? action.paths.map((path) => dirname(realTarget(resolve(cwd, path)))) : [];
   return firstGoverned(targets, env);
 }
