@@ -25,7 +25,9 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
     const now = ports.now();
     const wanted = newRunId(goal, now);
     const id = state.list(runFile(wanted, '.')).length ? `${wanted}-${ports.newId().slice(0, 8)}` : wanted;
-    const mode = input.mode === 'express' && policy.allow_express ? 'express' : 'interactive';
+    const unfinished = leftUnfinished(change.project.run);
+    // With no gate, starting again would give a blocked task its attempts back unasked.
+    const mode = input.mode === 'express' && policy.allow_express && !unfinished?.blocked ? 'express' : 'interactive';
     const manifest: Manifest = {
       schema_version: 2,
       run_id: id,
@@ -39,7 +41,7 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
       started_by: startedBy,
       profile,
       workflow,
-      follows_unfinished: leftUnfinished(change.project.run),
+      follows_unfinished: unfinished,
     };
 
     const writer = change.tx.state;
@@ -60,5 +62,6 @@ function leftUnfinished(run: Run | undefined): Manifest['follows_unfinished'] {
   if (!run || hasEnded(run)) return undefined;
   const task = tasksOf(run).find((each) => hasUncheckedWork(run, each) && !each.undone);
   if (!task) return run.manifest.follows_unfinished;
-  return { run_id: run.id, task_id: task.id, files: task.touched ?? [], base_tree: task.base_tree };
+  const { id, status, touched = [], base_tree } = task;
+  return { run_id: run.id, task_id: id, blocked: status === 'BLOCKED', files: touched, base_tree };
 }

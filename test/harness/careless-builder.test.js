@@ -34,6 +34,17 @@ describe('a careless builder', () => {
     assert.match((await project.handIn({ ...WORKING_DISCOUNT, ...SKIPPED })).text, /FAIL[^]*no_silent_skips/);
   });
 
+  it('gets no attempts back from a new express run', async () => {
+    const project = new TestProject({ files: { '.rstack/policy.json': { allow_express: true } }, sample: false });
+    await project.approve('outside-change:settings');
+    await project.planned({ mode: 'express' });
+    for (const attempt of [1, 2]) {
+      assert.equal((await project.tool('sdlc_build_next')).attempt, attempt);
+      await project.handIn({});
+    }
+    assert.equal((await project.tool('sdlc_start', { goal: GOAL, mode: 'express' })).mode, 'interactive');
+  });
+
   it('leaves no question behind when it plans again, and the card says what each answer means', async () => {
     const project = await new TestProject().claimed();
     project.write({ 'notes.txt': 'Whose?' });

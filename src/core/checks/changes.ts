@@ -32,8 +32,11 @@ export function checkNotEmpty(attempt: Attempt): Finding[] {
 }
 
 /** An earlier task may have done this one's work too, and then no attempt could ever pass. */
-function judgeNoChange({ run, task, tree, contract }: Attempt): Finding {
-  const reason = 'No file has changed since before the first attempt.';
+function judgeNoChange({ run, task, tree, contract, declaration }: Attempt): Finding {
+  const hint = declaration.unchanged.length
+    ? ' An edit from before the plan is no part of a task: take it back and start a new run.'
+    : '';
+  const reason = `No file has changed since before the first attempt.${hint}`;
   const followsWork = tasksOf(run).some(({ status, touched }) => status === 'PASS' && touched?.length);
   if (!followsWork || contract.state !== 'valid') return observed(NONEMPTY, false, reason);
   return {

@@ -24,7 +24,13 @@ export const Manifest = Type.Object({
   clarifications: Type.Optional(strings({ description: "The person's answers, oldest first." })),
   follows_unfinished: Type.Optional(
     Type.Object(
-      { run_id: Type.String(), task_id: Type.String(), files: strings(), base_tree: Type.Optional(Type.String()) },
+      {
+        run_id: Type.String(),
+        task_id: Type.String(),
+        blocked: Type.Optional(Type.Boolean()),
+        files: strings(),
+        base_tree: Type.Optional(Type.String()),
+      },
       { description: 'Work of an earlier run that had not passed when this one began.' },
     ),
   ),

@@ -80,7 +80,10 @@ function askToLeaveSandbox(tests: TestRun, baseline: TestRun): Question {
     name: NAME,
     artifact: UNCONFINED_TESTS,
     title: 'Run the tests outside the sandbox',
-    reason: 'The tests failed in the sandbox before the work too. They may only lack the network or a service there.',
+    reason:
+      tests.ended === 'timeout' && baseline.ended === 'timeout'
+        ? 'The tests ran out of time in the sandbox, before the work too. If they are only slow, raise sandbox.timeout_ms in .rstack/rstack.config.json and validate again. Otherwise they may be waiting for the network or a service.'
+        : 'The tests failed in the sandbox before the work too. They may only lack the network or a service there.',
     sections: [{ heading: 'If you agree', form: 'text', body }, ...outputSections(tests, baseline)],
     subject: tests.command,
     labels: { approve: 'Run unconfined', reject: 'Keep the sandbox' },
