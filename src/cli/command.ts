@@ -1,4 +1,5 @@
 import type { ParseArgsConfig } from 'node:util';
+import { visible } from '../core/text.ts';
 import type { NodePorts } from '../node/ports.ts';
 
 export interface Invocation {
@@ -31,4 +32,10 @@ export function print(text: string): void {
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
+}
+
+/** Prints the text for a person, or with --json the facts behind it. */
+export function report({ options }: Invocation, text: string, facts: unknown): void {
+  if (options.json) printJson(facts);
+  else print(visible(text));
 }

@@ -7,7 +7,7 @@ import { assertSound } from '../support/invariants.js';
 import { follow } from '../support/lanes.js';
 import { TestProject } from '../support/project.js';
 
-const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node test/cart.test.js' } } };
+const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } };
 
 async function answerFirst(project, approved) {
   const [request] = (await project.status()).requests;

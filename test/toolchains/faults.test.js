@@ -9,7 +9,7 @@ import { follow } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
 const OVERRIDE = `guardrail-override:${TASK}`;
-const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node test/cart.test.js' } } };
+const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } };
 const taskOf = (project) => project.runJson('tasks.json').tasks[0];
 
 async function blocked(project) {
@@ -71,7 +71,7 @@ for (const [fault, label] of Object.entries({ kill: 'kill -9', full: 'a full dis
 
           await assertSound(project);
           outcomes.add(happened(project));
-          if (code === 0) assert.ok(happened(project), `what was confirmed at write ${at} was lost`);
+          if (code === 0) assert.ok(happened(project), `what was confirmed at write ${at} was lost: ${stdout}`);
           // Carrying on from every point would take minutes.
           if (at % 5 === 0) await carryOn(project);
         }

@@ -2,7 +2,7 @@ import { PROFILES } from '../../core/run/vocabulary.ts';
 import { initProject } from '../../harness/init.ts';
 import { connectHost } from '../../node/agent-setup/connect.ts';
 import { protectHosts } from '../../node/hosts/protect.ts';
-import { print, textOption, UsageError, type Command } from '../command.ts';
+import { report, textOption, UsageError, type Command } from '../command.ts';
 import { hostsNamed } from './protect.ts';
 
 export const init: Command = {
@@ -18,13 +18,20 @@ export const init: Command = {
     // A generic host is wired to the hook by its own code.
     const hooked = named === undefined || named === 'generic' ? [] : hostsNamed(named);
     const written = await initProject(ports, profile);
-    print(
-      written.map((path) => `Wrote ${path}`).join('\n') || 'The settings files are all there. Nothing was changed.',
+    const hooks = hooked.length ? await protectHosts(ports, hooked) : [];
+    const connected = (named === 'generic' ? (['generic'] as const) : hooked).flatMap((host) =>
+      connectHost(ports, host, ports.installation.root),
     );
-    if (hooked.length) print((await protectHosts(ports, hooked)).join('\n'));
-    for (const host of named === 'generic' ? (['generic'] as const) : hooked) {
-      for (const path of connectHost(ports, host, ports.installation.root)) print(`Added RStack's tools to ${path}`);
-    }
+    const lines = [
+      ...written.map((path) => `Wrote ${path}`),
+      ...hooks,
+      ...connected.map((path) => `Added RStack's tools to ${path}`),
+    ];
+    report(invocation, lines.join('\n') || 'The settings files are all there. Nothing was changed.', {
+      written,
+      hooks,
+      connected,
+    });
     return 0;
   },
 };

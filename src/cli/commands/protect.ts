@@ -1,10 +1,9 @@
 import { HOOK_HOST_IDS, hookHostNamed, type HookHost } from '../../core/enforcement/hosts.ts';
 import { isRefusal } from '../../core/refusal.ts';
-import { visible } from '../../core/text.ts';
 import { askToRemoveHooks } from '../../harness/guard/remove-hooks.ts';
 import { diagnose, diagnosisAsText } from '../../node/hosts/doctor.ts';
 import { protectHosts } from '../../node/hosts/protect.ts';
-import { print, printJson, textOption, UsageError, type Command } from '../command.ts';
+import { report, textOption, UsageError, type Command } from '../command.ts';
 import { requirePerson } from '../terminal.ts';
 import { approve } from './answer.ts';
 
@@ -18,7 +17,8 @@ export const protect: Command = {
     const { ports, options } = invocation;
     const hosts = hostsNamed(textOption(invocation, 'host') ?? (options.remove ? 'all' : ''));
     if (!options.remove) {
-      print((await protectHosts(ports, hosts)).join('\n'));
+      const hooks = await protectHosts(ports, hosts);
+      report(invocation, hooks.join('\n'), { hooks });
       return 0;
     }
     requirePerson(ports.env);
@@ -31,11 +31,10 @@ export const protect: Command = {
 export const doctor: Command = {
   usage: 'doctor [--json]',
   summary: 'Try each hook, show which hosts are really guarded, and say how to fix the rest',
-  async run({ ports, options }) {
-    const checks = await diagnose(ports);
+  async run(invocation) {
+    const checks = await diagnose(invocation.ports);
     const ok = checks.every(({ status }) => status !== 'problem');
-    if (options.json) printJson({ ok, checks });
-    else print(visible(checks.map(diagnosisAsText).join('\n')));
+    report(invocation, checks.map(diagnosisAsText).join('\n'), { ok, checks });
     return ok ? 0 : 1;
   },
 };

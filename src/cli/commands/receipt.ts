@@ -2,7 +2,7 @@ import { isRefusal } from '../../core/refusal.ts';
 import { plural, visible } from '../../core/text.ts';
 import { issueReceipt } from '../../harness/attest/receipt.ts';
 import { saveReceipt } from '../../node/receipt-files.ts';
-import { print, textOption, UsageError, type Command } from '../command.ts';
+import { print, report, textOption, UsageError, type Command } from '../command.ts';
 
 export const receipt: Command = {
   usage: 'receipt [--out FILE] [--markdown] [--run-id ID]',
@@ -24,8 +24,9 @@ export const receipt: Command = {
 export const key: Command = {
   usage: 'key',
   summary: 'Print your public key, which others need in order to trust your receipts',
-  run({ ports }) {
-    print(ports.keys.publicKey().trimEnd());
+  run(invocation) {
+    const publicKey = invocation.ports.keys.publicKey();
+    report(invocation, publicKey.trimEnd(), { public_key: publicKey });
     return Promise.resolve(0);
   },
 };

@@ -7,7 +7,7 @@ import { ASSET_KINDS } from '../../core/registry/vocabulary.ts';
 import { clip, plural, visible } from '../../core/text.ts';
 import { addPlugin } from '../../harness/registry/add-plugin.ts';
 import { loadProjectRegistry, readAsset, type Registry } from '../../harness/registry/registry.ts';
-import { print, printJson, textOption, UsageError, type Command, type Invocation } from '../command.ts';
+import { print, printJson, report, textOption, UsageError, type Command, type Invocation } from '../command.ts';
 
 export const list: Command = {
   usage: 'list [agents|skills|prompts|plugins|<id>] [--domain D] [--stage S] [--query TEXT] [--check] [--json]',
@@ -57,12 +57,13 @@ async function show({ ports, options }: Invocation, { assets }: Registry, wanted
 export const add: Command = {
   usage: 'add plugin <pack or folder>',
   summary: "Copy a built-in pack or a local plugin into the project's .rstack/plugins",
-  async run({ ports, args }) {
+  async run(invocation) {
+    const { ports, args } = invocation;
     const [what, name] = args;
     if (what !== 'plugin' || !name || args.length > 2) throw new UsageError(`Usage: rstack ${add.usage}`);
     const added = await addPlugin(ports, { name, folder: resolve(name) });
     if (isRefusal(added)) throw new Error(added.reason);
-    print(visible(`Added ${plural(added.files, 'file')} in ${added.path}. Commit the folder to share it.`));
+    report(invocation, `Added ${plural(added.files, 'file')} in ${added.path}. Commit the folder to share it.`, added);
     return 0;
   },
 };
