@@ -18,6 +18,8 @@ export const SIZES = {
 
 /** Never changed by a round, or too large to copy in each. */
 const LEFT_IN_PLACE = ['events.jsonl', 'snapshots.git'];
+/** After a large commit, git would otherwise go on packing while the samples are taken. */
+const NO_BACKGROUND_GC = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'gc.autoDetach', GIT_CONFIG_VALUE_0: 'false' };
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
 
@@ -28,7 +30,11 @@ export class AgedProject extends TestProject {
   static async create(size, home) {
     const library = times(size.files, (n) => [`lib/${n % 200}/${n}.js`, `export const n = ${n};\n`.repeat(20)]);
     const config = { '.rstack/rstack.config.json': { guardrails: { maxToolCallsPerTask: 1000 } } };
-    const project = new AgedProject({ home, files: { ...config, ...Object.fromEntries(library) } });
+    const project = new AgedProject({
+      home,
+      env: NO_BACKGROUND_GC,
+      files: { ...config, ...Object.fromEntries(library) },
+    });
     await project.#age(size);
     return project;
   }
