@@ -36,6 +36,7 @@ export function lifecycle(project) {
     },
     claim: () => withoutTests(callOf('sdlc_build_next'), 'IN_PROGRESS'),
     validate: () => withoutTests(callOf('sdlc_validate', project.build()), 'PASS'),
+    'git status': async () => (await runProcess('git', ['status'], { cwd: project.root, env: project.env })).ms,
   };
   return compare(NODE, cases, { rounds: 7 });
 }
