@@ -7,4 +7,6 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const missing = Object.entries(packagesIn('package-lock.json')).some(
   ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
 );
-if (missing) execSync('npm ci --include=dev --ignore-scripts --loglevel=error', { stdio: 'inherit' });
+// A global install from git runs this too, and would pass its own target down.
+const here = '--global=false --prefix .';
+if (missing) execSync(`npm ci ${here} --include=dev --ignore-scripts --loglevel=error`, { stdio: 'inherit' });
