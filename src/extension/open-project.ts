@@ -12,6 +12,7 @@ import { describeChanges } from '../protocol/changes.ts';
 import type { StatusView } from '../protocol/views.ts';
 import { askInDialog } from './cards/dialog.ts';
 import { reportingErrors } from './messages.ts';
+import { StateWatcher } from './state-watcher.ts';
 
 /** One workspace folder, with its status kept current by file events. Nothing polls. */
 export class OpenProject implements vscode.Disposable {
@@ -29,6 +30,7 @@ export class OpenProject implements vscode.Disposable {
   private readonly disposables: vscode.Disposable[] = [this.changed, this.wasRead];
   private latestReading: Promise<unknown> = Promise.resolve();
   private queuedReading: Promise<StatusView> | undefined;
+  private readonly stateWatcher: StateWatcher;
   private linked = false;
 
   constructor(
@@ -41,7 +43,8 @@ export class OpenProject implements vscode.Disposable {
     );
     const onFileEvent = ({ path }: vscode.Uri) => /\.lock$|\/\.staging/.test(path) || void this.refresh();
     for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onFileEvent);
-    this.disposables.push(watcher);
+    this.stateWatcher = new StateWatcher(this.ports, () => void this.refresh());
+    this.disposables.push(watcher, this.stateWatcher);
     void this.refresh();
   }
 
@@ -82,6 +85,7 @@ export class OpenProject implements vscode.Disposable {
   private async read(): Promise<StatusView> {
     try {
       if (!this.linked && this.isGoverned) this.linkToVault();
+      this.stateWatcher.follow();
       return await readStatus(this.ports);
     } catch (error) {
       const text = messageOf(error);

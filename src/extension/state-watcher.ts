@@ -1,0 +1,36 @@
+import { watch, type FSWatcher } from 'node:fs';
+import { join } from 'node:path';
+import type * as vscode from 'vscode';
+import { runFile } from '../core/formats/layout.ts';
+import type { Ports } from '../harness/ports.ts';
+import { selectRun } from '../harness/state/select-run.ts';
+import { unlessAbsent } from '../node/folder.ts';
+
+/** Watches the settings and the current run's own files. The editor's watcher is deaf for seconds after start-up. */
+export class StateWatcher implements vscode.Disposable {
+  private watchers: FSWatcher[] = [];
+
+  constructor(
+    private readonly ports: Ports,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Call it before each reading, since the current run, or its folder, may be a new one. */
+  follow(): void {
+    const { root } = this.ports.store.state;
+    const runId = selectRun(this.ports, undefined);
+    const folders = runId ? [root, join(root, runFile(runId, '.'))] : [root];
+    const listener = (_: string, name: string | null) => {
+      if (/\.(json|md)$/.test(name ?? '')) this.onChange();
+    };
+    const watchers = folders.flatMap((folder) => unlessAbsent(() => watch(folder, listener)) ?? []);
+    // Windows reports a deleted folder as an error, which is a change like any other.
+    for (const watcher of watchers) watcher.on('error', this.onChange);
+    this.dispose();
+    this.watchers = watchers;
+  }
+
+  dispose(): void {
+    for (const watcher of this.watchers) watcher.close();
+  }
+}
