@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rmSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TestProject } from '../support/project.js';
 import { writeFiles } from '../support/scratch.js';
 
@@ -45,6 +46,29 @@ describe('the store', () => {
     writeFiles(store.vault.root, { 'state.lock': { pid: spawnSync('true').pid, host: hostname(), token: 'dead' } });
     await store.transact((tx) => tx.state.write('a', 'one'));
     assert.deepEqual([project.read('.rstack/a'), store.vault.size('state.lock')], ['one', undefined]);
+  });
+
+  function leaveLock(owner, ageSeconds) {
+    const [lock, time] = [join(store.vault.root, 'state.lock'), Date.now() / 1000 - ageSeconds];
+    writeFiles(store.vault.root, { 'state.lock': { ...owner, token: 'other' } });
+    utimesSync(lock, time, time);
+    return lock;
+  }
+
+  it("leaves a live holder its lock, though the waiter's clock is 15 seconds fast", async () => {
+    const lock = leaveLock({ pid: process.ppid, host: hostname() }, 15);
+    const waiting = store.transact((tx) => tx.state.write('a', 'one'));
+    await sleep(300);
+    assert.equal(project.has('.rstack/a'), false);
+    rmSync(lock);
+    await waiting;
+    assert.equal(project.read('.rstack/a'), 'one');
+  });
+
+  it("takes over another machine's lock that is dated an hour ahead", async () => {
+    leaveLock({ pid: 1, host: 'elsewhere' }, -3600);
+    await store.transact((tx) => tx.state.write('a', 'one'));
+    assert.equal(project.read('.rstack/a'), 'one');
   });
 
   it('grants one attempt to eight processes that claim at once', async () => {

@@ -10,6 +10,7 @@ import { TASK, TestProject } from '../support/project.js';
 
 const OVERRIDE = `guardrail-override:${TASK}`;
 const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } };
+const CODE_REPORT = 'artifacts/stages/07-code/code_report.json';
 const taskOf = (project) => project.runJson('tasks.json').tasks[0];
 
 async function blocked(project) {
@@ -45,6 +46,15 @@ const OPERATIONS = {
     },
     run: (project, options) => project.cli(['tool', 'sdlc_validate', JSON.stringify({ builder: contract() })], options),
     happened: (project) => taskOf(project).status === 'PASS',
+  },
+  'a rollback': {
+    async prepare(project) {
+      await project.claimed();
+      await project.handIn(WORKING_DISCOUNT);
+      project.write({ [project.runPath(CODE_REPORT)]: 'spoilt' });
+    },
+    run: (project, options) => project.cli(['tool', 'sdlc_rollback', '{"stage_id":"07-code"}'], options),
+    happened: (project) => project.read(project.runPath(CODE_REPORT)) !== 'spoilt',
   },
 };
 
