@@ -6,9 +6,13 @@ import type { Ports } from '../harness/ports.ts';
 import { selectRun } from '../harness/state/select-run.ts';
 import { unlessAbsent } from '../node/folder.ts';
 
+/** Saving a file empties it first, and a card should not show that moment. */
+const SETTLE_MS = 100;
+
 /** Watches the settings and the current run's own files. The editor's watcher is deaf for seconds after start-up. */
 export class StateWatcher implements vscode.Disposable {
   private watchers: FSWatcher[] = [];
+  private settling: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly ports: Ports,
@@ -21,7 +25,9 @@ export class StateWatcher implements vscode.Disposable {
     const runId = selectRun(this.ports, undefined);
     const folders = runId ? [root, join(root, runFile(runId, '.'))] : [root];
     const listener = (_: string, name: string | null) => {
-      if (/\.(json|md)$/.test(name ?? '')) this.onChange();
+      if (!/\.(json|md)$/.test(name ?? '')) return;
+      clearTimeout(this.settling);
+      this.settling = setTimeout(this.onChange, SETTLE_MS);
     };
     const watchers = folders.flatMap((folder) => unlessAbsent(() => watch(folder, listener)) ?? []);
     // Windows reports a deleted folder as an error, which is a change like any other.
@@ -31,6 +37,7 @@ export class StateWatcher implements vscode.Disposable {
   }
 
   dispose(): void {
+    clearTimeout(this.settling);
     for (const watcher of this.watchers) watcher.close();
   }
 }

@@ -30,7 +30,12 @@ describe("Copilot's agent mode", () => {
       await window.page.keyboard.press('Escape');
       return manager.isHidden();
     });
+    // Until Copilot Chat has finished starting, it may answer without the agent that was picked.
+    editor.script(say('Copilot is ready.'));
+    await send(window, 'hello');
+    await window.chatReply('Copilot is ready').waitFor({ timeout: 90_000 });
     await window.palette('Chat: Open Chat (RStack)');
+    await window.page.locator('.interactive-input-part').getByText('RStack', { exact: true }).first().waitFor();
     return window;
   }
 

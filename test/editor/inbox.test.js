@@ -96,7 +96,9 @@ describe('the inbox', () => {
     await undo.locator('.removed', { hasText: WRONG }).waitFor();
     await window.screenshot('card-undo');
     await press(undo, 'Undo');
-    await eventually('the undo', () => !project.read('src/cart.js').includes(WRONG));
+    // The file is absent for a moment while it is replaced.
+    const cart = () => String(project.ports.project.read('src/cart.js') ?? '');
+    await eventually('the undo', () => cart().includes('total') && !cart().includes(WRONG));
   });
 
   it("puts a builder's question and a check's question to the person", async () => {
