@@ -34,8 +34,13 @@ describe("Copilot's agent mode", () => {
     editor.script(say('Copilot is ready.'));
     await send(window, 'hello');
     await window.chatReply('Copilot is ready').waitFor({ timeout: 90_000 });
-    await window.palette('Chat: Open Chat (RStack)');
-    await window.page.locator('.interactive-input-part').getByText('RStack', { exact: true }).first().waitFor();
+    const picked = window.page.locator('.interactive-input-part').getByText('RStack', { exact: true }).first();
+    // The editor may not take the choice while it is still loading its agents.
+    await eventually('the RStack agent to be picked', async () => {
+      await window.palette('Chat: Open Chat (RStack)');
+      await window.page.waitForTimeout(1000);
+      return picked.isVisible();
+    });
     return window;
   }
 
