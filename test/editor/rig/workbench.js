@@ -28,7 +28,9 @@ export class Workbench {
   }
 
   async palette(title) {
-    const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
+    // For a command that it does not know yet, the palette offers to send the same words to Chat.
+    const command = { hasText: title, hasNotText: /Ask (in Chat|GitHub Copilot|Copilot)/ };
+    const row = this.page.locator('.quick-input-list .monaco-list-row', command).first();
     // The palette lists an extension's commands only once the extension has been scanned.
     await eventually(
       `the command ${title}`,
