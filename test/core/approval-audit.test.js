@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { auditLedger, nextTimestamp } from '../../src/core/approvals/audit.ts';
+import { auditLedger, Ledger, nextTimestamp } from '../../src/core/approvals/audit.ts';
+import { storedRecords } from '../../src/harness/state/stored-records.ts';
 
 const at = (seconds) => new Date(Date.UTC(2027, 0, 1, 0, 0, seconds)).toISOString();
 const record = (id, changes) => ({
@@ -13,6 +14,7 @@ const record = (id, changes) => ({
 });
 
 const RULES = { runId: 'run', spent: [], managers: [] };
+const ledgerOf = (text) => new Ledger(storedRecords(Buffer.from(text)), RULES);
 
 describe('the approval audit', () => {
   const cases = [
@@ -39,11 +41,22 @@ describe('the approval audit', () => {
   ];
   for (const [name, records, status] of cases) {
     it(name, () => {
-      const ledger = auditLedger(records, RULES);
+      const ledger = ledgerOf(JSON.stringify([record('other', { artifact: 'other.md' }), ...records]));
       assert.equal(ledger.latest.get('plan.md')?.status, status);
       if (!status) assert.ok(ledger.findings.length);
     });
   }
+
+  it('finds a record whose name another tool wrote with escapes', () => {
+    const text = JSON.stringify([record('a', { artifact: 'café.md' })]).replace('é', '\\u00e9');
+    assert.equal(ledgerOf(text).latest.get('café.md').id, 'a');
+  });
+
+  it('does not parse a ledger for a name that is not in it', () => {
+    const ledger = ledgerOf('[{"artifact": "plan.md", cut short');
+    assert.equal(ledger.latest.get('other.md'), undefined);
+    assert.throws(() => ledger.latest.get('plan.md'), /damaged/);
+  });
 
   it('refuses a path as an artifact', () => {
     assert.equal(auditLedger([record('a', { artifact: '../plan.md' })], RULES).latest.size, 0);

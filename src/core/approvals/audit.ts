@@ -4,18 +4,70 @@ import { describeMismatches } from '../formats/format.ts';
 import { faultOfAuthority, type Authority } from './authority.ts';
 import { isSafeArtifactName } from './names.ts';
 
-/** approvals.json after the audit. Gates consult `latest` and nothing else. */
-export interface Ledger {
-  /** As stored, unknown fields and bad records included. */
-  records: readonly unknown[];
-  /** The deciding record of each artifact whose history is sound. */
-  latest: ReadonlyMap<string, ApprovalRecord>;
+/** The records of approvals.json, which need not have been parsed yet. */
+export interface StoredRecords {
+  /** Unknown fields and bad records included. */
+  all(): readonly unknown[];
+  /** False only if it is certain that no record names the artifact. */
+  mayName(artifact: string): boolean;
+}
+
+export const parsedRecords = (records: readonly unknown[]): StoredRecords => ({
+  all: () => records,
+  mayName: () => true,
+});
+
+/** A run's approvals. Each artifact has a history of its own, so a gate audits only that, however long the rest is. */
+export class Ledger {
+  /** The deciding record of each artifact whose history is sound. Gates consult this and nothing else. */
+  readonly latest = {
+    get: (artifact: string) => this.about(artifact).latest.get(artifact),
+    values: () => this.whole().latest.values(),
+  };
+  private readonly audits = new Map<string, Audit>();
+  private wholeAudit: Audit | undefined;
+
+  constructor(
+    readonly stored: StoredRecords,
+    readonly rules: AuditRules,
+  ) {}
+
   /** Every well-formed record of this run, oldest first. For showing history, never for opening a gate. */
+  get answers(): readonly ApprovalRecord[] {
+    return this.whole().answers;
+  }
+
+  get findings(): readonly AuditFinding[] {
+    return this.whole().findings;
+  }
+
+  about(artifact: string): Audit {
+    const known = this.audits.get(artifact);
+    if (known) return known;
+    const candidates = this.stored.mayName(artifact) ? this.stored.all() : [];
+    const records = candidates.filter((record) => artifactOf(record) === artifact);
+    const audit = auditLedger(records, this.rules);
+    this.audits.set(artifact, audit);
+    return audit;
+  }
+
+  with(record: ApprovalRecord): Ledger {
+    return new Ledger(parsedRecords([...this.stored.all(), record]), this.rules);
+  }
+
+  private whole(): Audit {
+    return (this.wholeAudit ??= auditLedger(this.stored.all(), this.rules));
+  }
+}
+
+/** What the audit makes of some records. */
+interface Audit {
+  records: readonly unknown[];
+  latest: ReadonlyMap<string, ApprovalRecord>;
   answers: readonly ApprovalRecord[];
   findings: readonly AuditFinding[];
   /** Artifacts with a replayed or rewritten history. Only a record that restarts the history can open them. */
   poisoned: ReadonlySet<string>;
-  rules: AuditRules;
 }
 
 export interface AuditFinding {
@@ -43,14 +95,14 @@ const ALLOWED_CLOCK_SKEW_MS = 60_000;
 const SOUND_HISTORY = { newestTime: -Infinity, poisoned: false };
 const DASHBOARD_SOURCES = ['dashboard', 'business-hub'];
 
-export function auditLedger(records: readonly unknown[], rules: AuditRules): Ledger {
+export function auditLedger(records: readonly unknown[], rules: AuditRules): Audit {
   const latest = new Map<string, ApprovalRecord>();
   const histories = new Map<string, History>();
   const answers: ApprovalRecord[] = [];
   const findings: AuditFinding[] = [];
 
   for (const stored of records) {
-    const artifact = textField(stored, 'artifact');
+    const artifact = artifactOf(stored);
     const recordId = textField(stored, 'id');
     const recordFault = faultOfRecord(stored, rules.runId);
     if (recordFault) findings.push({ artifact, recordId, ...recordFault });
@@ -75,22 +127,22 @@ export function auditLedger(records: readonly unknown[], rules: AuditRules): Led
     if (fault || rules.spent.includes(record.id)) latest.delete(artifact);
   }
   const poisoned = new Set([...histories].flatMap(([artifact, history]) => (history.poisoned ? [artifact] : [])));
-  return { records, latest, answers, findings, poisoned, rules };
+  return { records, latest, answers, findings, poisoned };
 }
 
 /** Never earlier than the artifact's last record, or a slow clock would poison its history. */
-export function nextTimestamp(ledger: Ledger, artifact: string, now: string): string {
-  const times = ledger.records.map((record) =>
-    textField(record, 'artifact') === artifact ? Date.parse(textField(record, 'timestamp') ?? '') : NaN,
+export function nextTimestamp({ records }: Audit, artifact: string, now: string): string {
+  const times = records.map((record) =>
+    artifactOf(record) === artifact ? Date.parse(textField(record, 'timestamp') ?? '') : NaN,
   );
   return new Date(times.reduce((newest, time) => (time > newest ? time : newest), Date.parse(now))).toISOString();
 }
 
 /** Why earlier approvals of an artifact do not count, for its card. Empty when nothing is wrong. */
-export function explainFindings({ findings, poisoned, latest }: Ledger, artifact: string): string {
+export function explainFindings(ledger: Ledger, artifact: string): string {
+  const { findings, poisoned, latest } = ledger.about(artifact);
   if (latest.has(artifact)) return '';
-  const reasons = findings.filter((finding) => finding.artifact === artifact).slice(-5);
-  const lines = reasons.map(({ recordId = 'A record', reason }) => `${recordId} does not count: ${reason}.`);
+  const lines = findings.slice(-5).map(({ recordId = 'A record', reason }) => `${recordId} does not count: ${reason}.`);
   if (poisoned.has(artifact)) lines.push('Your answer starts a new history. The old records stay in approvals.json.');
   return lines.join('\n');
 }
@@ -121,6 +173,8 @@ function extendHistory(history: History, id: string | undefined, time: number): 
   if (replayed) return { check: 'approval_no_replay', reason: 'its id was used before' };
   return backdated ? { check: 'approval_ordering_sane', reason: 'it is dated before an earlier record' } : undefined;
 }
+
+const artifactOf = (record: unknown) => textField(record, 'artifact');
 
 function textField(record: unknown, field: string): string | undefined {
   const value = (record as Record<string, unknown> | null)?.[field];

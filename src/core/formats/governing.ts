@@ -24,7 +24,7 @@ export const SETTINGS_FILES = {
 export const RUN_FILES = {
   manifest: { path: 'manifest.json', format: manifestFormat, migrate: migrateManifest },
   tasks: { path: 'tasks.json', format: tasksFileFormat },
-  approvals: { path: 'approvals.json', format: unauditedLedgerFormat, shared: true },
+  approvals: { path: 'approvals.json', format: unauditedLedgerFormat },
   decisions: {
     path: 'decisions.json',
     format: decisionsFileFormat,

@@ -27,8 +27,6 @@ export interface JsonFile<T> {
   migrate?: (value: unknown) => unknown;
   /** What the schema allows and its author cannot have meant. */
   slips?: (value: T) => Mismatch[];
-  /** It can be large and nothing changes its value in place, so readings of the same bytes may be one object. */
-  shared?: boolean;
 }
 
 const MEGABYTE = 1 << 20;

@@ -1,10 +1,13 @@
 import { RUN_FILES, VERDICT_FILE } from '../../core/formats/governing.ts';
 import { runFile } from '../../core/formats/layout.ts';
-import type { JsonFile } from '../../core/formats/reading.ts';
+import { readJson, type JsonFile } from '../../core/formats/reading.ts';
 import type { Ports } from '../ports.ts';
-import { readStored, valueOf } from '../state/files.ts';
+import { shownPath, valueOf } from '../state/files.ts';
+import { storedRecords } from '../state/stored-records.ts';
 import type { Loading } from './load-settings.ts';
-import { compareWithSeal, sealedPath, type OutsideChange } from './seal.ts';
+import { isOutsideChange, readWithSeal, sealedPath, type OutsideChange } from './seal.ts';
+
+type RunFile<T> = JsonFile<T> & { path: string };
 
 export interface RunChange {
   runId: string;
@@ -23,22 +26,25 @@ export function loadRunFiles(ports: Ports, runId: string, asFound: boolean, { pr
   const problemsBefore = problems.length;
   const files: OutsideChange[] = [];
 
-  function read<T>(file: JsonFile<T> & { path: string }, wanted = true): T | undefined {
-    const path = runFile(runId, file.path);
-    const change = compareWithSeal(ports, path);
-    if (change) files.push(change);
-    const present = change || wanted ? valueOf(readStored(ports, state, path, file), problems) : undefined;
-    return change && isSealed ? valueOf(readStored(ports, vault, sealedPath(path), file)) : present;
+  /** The bytes to decide on. Those in the seal were readable when they were accepted, so only others are checked. */
+  function bytesOf<T>(file: RunFile<T>): Uint8Array | undefined {
+    const versions = readWithSeal(ports, runFile(runId, file.path));
+    if (!isOutsideChange(versions)) return versions.accepted;
+    files.push(versions);
+    const isReadable = parse(file, versions.present) !== undefined;
+    return isSealed ? versions.accepted : isReadable ? versions.present : undefined;
   }
+  const parse = <T>(file: RunFile<T>, bytes: Uint8Array | undefined) =>
+    bytes && valueOf(readJson(shownPath(ports, state, runFile(runId, file.path)), bytes, file), problems);
+  const read = <T>(file: RunFile<T>) => parse(file, bytesOf(file));
 
   const values = {
     manifest: read(RUN_FILES.manifest),
     plan: read(RUN_FILES.tasks),
-    approvals: read(RUN_FILES.approvals),
+    approvals: storedRecords(bytesOf(RUN_FILES.approvals)),
     decisions: read(RUN_FILES.decisions),
   };
-  for (const { id } of values.plan?.tasks ?? [])
-    read({ ...VERDICT_FILE, path: `tasks/${id}/${VERDICT_FILE.path}` }, false);
+  for (const { id } of values.plan?.tasks ?? []) bytesOf({ ...VERDICT_FILE, path: `tasks/${id}/${VERDICT_FILE.path}` });
 
   if (isSealed || !asFound) return { ...values, change: files.length ? { runId, files, isNew: !isSealed } : undefined };
   if (problems.length === problemsBefore) for (const { path, present } of files) updates.set(sealedPath(path), present);

@@ -4,7 +4,7 @@ import { resolveSettings, type Settings, type SettingsFiles } from '../../core/r
 import { holdStricter, withoutPowers, type Loosening } from '../../core/run/strictness.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, valueOf } from '../state/files.ts';
-import { compareWithSeal, sealedPath, type OutsideChange, type SealUpdates } from './seal.ts';
+import { isOutsideChange, readWithSeal, sealedPath, type OutsideChange, type SealUpdates } from './seal.ts';
 
 export interface SettingsChange {
   files: OutsideChange[];
@@ -32,7 +32,7 @@ export function loadSettings(
 
   const files = firstSight
     ? firstChanges(ports, present, loading.updates)
-    : ENTRIES.flatMap(([, { path }]) => compareWithSeal(ports, path) ?? []);
+    : ENTRIES.map(([, { path }]) => readWithSeal(ports, path)).filter(isOutsideChange);
   if (!files.length) return { settings: resolveSettings(present) };
 
   const accepted = eachFile((file, key) => {

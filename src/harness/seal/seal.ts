@@ -5,22 +5,27 @@ import type { Ports, Transaction } from '../ports.ts';
 
 export const SEALED_PROJECT = 'seal/project.json';
 
-/** A governing file whose bytes are not the accepted ones. Undefined means absent. */
-export interface OutsideChange {
+/** A governing file as it was accepted, and as it is. Undefined means absent. */
+interface Versions {
   path: string;
   accepted: Uint8Array | undefined;
   present: Uint8Array | undefined;
 }
+
+/** The two differ. */
+export type OutsideChange = Versions;
 
 /** By path in the vault. Undefined removes the file. */
 export type SealUpdates = Map<string, Uint8Array | string | undefined>;
 
 export const sealedPath = (path: string): string => `seal/${path}`;
 
-export function compareWithSeal({ store }: Ports, path: string): OutsideChange | undefined {
-  const [accepted, present] = [store.vault.read(sealedPath(path)), store.state.read(path)];
-  const same = accepted && present ? Buffer.compare(accepted, present) === 0 : accepted === present;
-  return same ? undefined : { path, accepted, present };
+export function readWithSeal({ store }: Ports, path: string): Versions {
+  return { path, accepted: store.vault.read(sealedPath(path)), present: store.state.read(path) };
+}
+
+export function isOutsideChange({ accepted, present }: Versions): boolean {
+  return accepted && present ? Buffer.compare(accepted, present) !== 0 : accepted !== present;
 }
 
 export function applySealUpdates({ vault }: Transaction, updates: SealUpdates): void {

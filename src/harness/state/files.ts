@@ -10,22 +10,10 @@ export function readStored<T>(ports: Ports, folder: Folder, path: string, kind: 
   try {
     const tooLarge = sizeObjection(folder.size(path) ?? 0, kind);
     if (tooLarge) return { state: 'unreadable', problem: { file, message: tooLarge } };
-    const bytes = folder.read(path);
-    return kind.shared && bytes ? readShared(file, bytes, kind) : readJson(file, bytes, kind);
+    return readJson(file, folder.read(path), kind);
   } catch (error) {
     return { state: 'unreadable', problem: { file, message: messageOf(error) } };
   }
-}
-
-const lastValid = new WeakMap<object, { bytes: Uint8Array; reading: Reading<unknown> }>();
-
-/** The file is read and compared every time. Only the parsing is saved. */
-function readShared<T>(file: string, bytes: Uint8Array, kind: JsonFile<T>): Reading<T> {
-  const last = lastValid.get(kind);
-  if (last && Buffer.compare(last.bytes, bytes) === 0) return last.reading as Reading<T>;
-  const reading = readJson(file, bytes, kind);
-  if (reading.state === 'valid') lastValid.set(kind, { bytes, reading });
-  return reading;
 }
 
 /** The value of a valid file. An unreadable one is added to `problems`. */

@@ -1,5 +1,5 @@
 import { spendByRunFormat, spentFormat } from '#formats';
-import { auditLedger, type AuditRules, type Ledger } from '../../core/approvals/audit.ts';
+import { Ledger } from '../../core/approvals/audit.ts';
 import type { Authority } from '../../core/approvals/authority.ts';
 import { sha256 } from '../../core/digest.ts';
 import { runFile } from '../../core/formats/layout.ts';
@@ -22,7 +22,7 @@ export const spentPath = (runId: string): string => sealedPath(runFile(runId, 's
 export function assembleRun(
   ports: Ports,
   id: string,
-  { manifest, plan, approvals = [], decisions }: ReturnType<typeof loadRunFiles>,
+  { manifest, plan, approvals, decisions, change }: ReturnType<typeof loadRunFiles>,
   context: Loading & Pick<Run, 'settings' | 'settingsUnconfirmed'>,
 ): Run | undefined {
   if (!manifest) return undefined;
@@ -42,7 +42,7 @@ export function assembleRun(
     settingsUnconfirmed,
     log,
     now: ports.now(),
-    ledger: auditOnce(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
+    ledger: new Ledger(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
     decisions: decisions?.decisions ?? [],
     otherSpend: otherSpend(ports, id),
     digestsOf(artifact) {
@@ -51,31 +51,26 @@ export function assembleRun(
       return known;
     },
   };
-  if (reading.state !== 'unreadable' && toJson(spentOf(run)) !== toJson(spent))
-    updates.set(spentPath(id), toJson(spentOf(run)));
+  // The harness only appends, so a marker can go only with an outside change, and until that is kept the seal has it.
+  const spentNow = toJson(change ? withConsumed(spentOf(run), run.ledger) : spentOf(run));
+  if (reading.state !== 'unreadable' && spentNow !== toJson(spent)) updates.set(spentPath(id), spentNow);
   return run;
 }
 
-const audits = new WeakMap<readonly unknown[], Ledger>();
-
-/** One operation loads the project several times, nearly always with the same records and rules. */
-function auditOnce(records: readonly unknown[], rules: AuditRules): Ledger {
-  const last = audits.get(records);
-  const ledger = last && JSON.stringify(last.rules) === JSON.stringify(rules) ? last : auditLedger(records, rules);
-  audits.set(records, ledger);
-  return ledger;
+export function spentOf({ log, ledger }: Run): Spent {
+  return { attempts: log.starts, approvals: [...ledger.rules.spent] };
 }
 
 /** Each approval that a CONSUMED marker follows is spent for good, whatever becomes of the marker. */
-export function spentOf({ log, ledger }: Run): Spent {
-  const approvals = new Set(ledger.rules.spent);
+function withConsumed(spent: Spent, ledger: Ledger): Spent {
+  const approvals = new Set(spent.approvals);
   const lastApproved = new Map<string, string>();
   for (const { id, artifact, status } of ledger.answers) {
     const previous = lastApproved.get(artifact);
     if (status === 'APPROVED') lastApproved.set(artifact, id);
     else if (status === 'CONSUMED' && previous) approvals.add(previous);
   }
-  return { attempts: log.starts, approvals: [...approvals] };
+  return { ...spent, approvals: [...approvals] };
 }
 
 export function authorityOf({ env }: Ports, { policy }: Settings): Authority {

@@ -1,4 +1,4 @@
-import { auditLedger, nextTimestamp } from '../../core/approvals/audit.ts';
+import { nextTimestamp } from '../../core/approvals/audit.ts';
 import type { ApprovalRecord } from '../../core/formats/approvals.schema.ts';
 import type { EvidenceEntry } from '../../core/formats/contracts.schema.ts';
 import { runFile } from '../../core/formats/layout.ts';
@@ -52,8 +52,9 @@ export class RunDraft {
 
   recordApproval(answer: Omit<ApprovalRecord, 'id' | 'timestamp' | 'run_id'>): ApprovalRecord {
     const { id, ledger } = this.run;
-    const restarts = ledger.poisoned.has(answer.artifact);
-    const timestamp = restarts ? this.now : nextTimestamp(ledger, answer.artifact, this.now);
+    const history = ledger.about(answer.artifact);
+    const restarts = history.poisoned.has(answer.artifact);
+    const timestamp = restarts ? this.now : nextTimestamp(history, answer.artifact, this.now);
     const record: ApprovalRecord = { id: `app-${this.ports.newId()}`, ...answer, timestamp, run_id: id };
     const { signingKey } = ledger.rules;
     if (signingKey && record.status === 'APPROVED') record.sig = signatureOf(record, signingKey);
@@ -61,7 +62,7 @@ export class RunDraft {
       record.restarts_history = true;
       this.event('approval_history_restarted', { artifact: record.artifact, record_id: record.id });
     }
-    this.run = { ...this.run, ledger: auditLedger([...ledger.records, record], ledger.rules) };
+    this.run = { ...this.run, ledger: ledger.with(record) };
     return record;
   }
 
@@ -107,7 +108,7 @@ export class RunDraft {
   save(): void {
     const { run, stored } = this;
     if (run === stored) return;
-    if (run.ledger !== stored.ledger) this.write(RUN_FILES.approvals.path, toJson(run.ledger.records));
+    if (run.ledger !== stored.ledger) this.write(RUN_FILES.approvals.path, toJson(run.ledger.stored.all()));
     if (run.plan !== stored.plan) this.write(RUN_FILES.tasks.path, toJson(run.plan));
     if (run.decisions !== stored.decisions) this.saveDecisions();
     this.write(RUN_FILES.manifest.path, toJson(run.manifest));
