@@ -5,7 +5,8 @@ import { messageOf, visible } from '../core/text.ts';
 import { findProject } from '../node/locations.ts';
 import { openPorts } from '../node/ports.ts';
 import { print, UsageError, type Command } from './command.ts';
-import { COMMANDS } from './commands.ts';
+import { commandNamed } from './commands.ts';
+import { helpOf, overview } from './help.ts';
 
 const COMMON_OPTIONS = {
   project: { type: 'string' },
@@ -16,17 +17,18 @@ const COMMON_OPTIONS = {
 
 async function main(argv: string[]): Promise<number> {
   const first = parseArgs({ args: argv, options: COMMON_OPTIONS, allowPositionals: true, strict: false });
-  const [name] = first.positionals;
-  if (name === undefined || name === 'help') {
+  const wantsHelp = first.positionals[0] === 'help';
+  const name = first.positionals[wantsHelp ? 1 : 0];
+  if (name === undefined) {
     print(first.values.version ? version : await overview());
     return 0;
   }
-  const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.() : undefined;
+  const command = await commandNamed(name);
   if (!command) throw new UsageError(`There is no command "${name}". \`rstack --help\` lists them.`);
 
   const { values, positionals } = parseFor(command, argv);
-  if (values.help) {
-    print(`Usage: rstack ${command.usage} [--project DIR]\n\n${command.summary}.`);
+  if (wantsHelp || values.help) {
+    print(helpOf(command));
     return 0;
   }
   const project = values.project ?? findProject(process.cwd(), process.env);
@@ -48,14 +50,6 @@ function parseFor(command: Command, args: string[]) {
   } catch (error) {
     throw new UsageError(`${messageOf(error)}\nUsage: rstack ${command.usage}`);
   }
-}
-
-async function overview(): Promise<string> {
-  const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-  return [
-    'Usage: rstack <command> [--project DIR]',
-    ...commands.map(({ usage, summary }) => `  ${usage}\n      ${summary}`),
-  ].join('\n\n');
 }
 
 main(process.argv.slice(2)).then(

@@ -4,13 +4,16 @@ import type { Format } from '../core/formats/format.ts';
 import { messageOf } from '../core/text.ts';
 import type { PageMessage } from '../protocol/page.ts';
 import type { OpenProject } from './open-project.ts';
+import type { Projects } from './projects.ts';
 import type { Services } from './services.ts';
 import { loadPage } from './webview.ts';
 
 /** What a panel is showing. Assign `subject` in `handle` to move it to another run or file. */
 export interface Showing {
-  readonly project: OpenProject;
+  project: OpenProject;
   subject: string | undefined;
+  /** Shown until the next intent. */
+  notice?: string;
 }
 
 export interface Page<Snapshot, Intent> {
@@ -19,20 +22,21 @@ export interface Page<Snapshot, Intent> {
   title: string;
   intents: Format<Intent>;
   /** Called on load, after each intent, and when the project's files change while the panel is visible. */
-  snapshot: (showing: Showing) => Snapshot | Promise<Snapshot>;
+  snapshot: (showing: Showing, projects: Projects) => Snapshot | Promise<Snapshot>;
   /** What it throws reaches the page as a notice. */
-  handle: (intent: Intent, showing: Showing) => unknown;
+  handle: (intent: Intent, showing: Showing, projects: Projects) => unknown;
   /** Leaves the keyboard where it was when the panel opens. */
   preserveFocus?: boolean;
   /** Keeps the page running behind other tabs, for one that holds what the person has typed. */
   keepAlive?: boolean;
+  /** It shows every folder of the workspace, and its project is only the one that the person came for. */
+  spansFolders?: boolean;
 }
 
 interface Open extends Showing {
   panel: vscode.WebviewPanel;
   /** Readings go out in the order in which they were asked for. */
   posting: Promise<unknown>;
-  notice?: string;
   /** It was asked to come to the front, and the editor has not yet said that it did. */
   revealing?: boolean;
 }
@@ -43,6 +47,8 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   private readonly serializer: vscode.Disposable;
   private readonly closed = new vscode.EventEmitter<void>();
   readonly onDidClose = this.closed.event;
+  private readonly shown = new vscode.EventEmitter<void>();
+  readonly onDidShow = this.shown.event;
 
   constructor(
     private readonly services: Pick<Services, 'context' | 'log' | 'projects'>,
@@ -58,8 +64,9 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
 
   show(project: OpenProject, subject?: string): void {
     const { name, title, preserveFocus, keepAlive } = this.page;
-    if (this.open?.project === project) {
-      this.open.subject = subject;
+    this.shown.fire();
+    if (this.open && this.covers(this.open, project)) {
+      Object.assign(this.open, { project, subject });
       this.open.revealing = !this.open.panel.visible;
       this.open.panel.reveal(undefined, preserveFocus);
       this.post(this.open);
@@ -75,12 +82,17 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   }
 
   isShowing(project: OpenProject): boolean {
-    return this.open?.project === project && (this.open.panel.visible || this.open.revealing === true);
+    const { open } = this;
+    return open !== undefined && this.covers(open, project) && (open.panel.visible || open.revealing === true);
   }
 
   /** The tab stays, for the editor to bring back. */
   dispose(): void {
-    vscode.Disposable.from(this.serializer, this.closed).dispose();
+    vscode.Disposable.from(this.serializer, this.closed, this.shown).dispose();
+  }
+
+  private covers(open: Open, project: OpenProject): boolean {
+    return this.page.spansFolders === true || open.project === project;
   }
 
   private restore(panel: vscode.WebviewPanel, place: unknown): void {
@@ -95,14 +107,14 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
     const open: Open = { panel, project, subject, posting: Promise.resolve() };
     const postIfVisible = () => panel.visible && this.post(open);
     const listeners = vscode.Disposable.from(
-      project.onDidRead(postIfVisible),
+      projects.onDidRead((read) => this.covers(open, read) && postIfVisible()),
       panel.onDidChangeViewState(() => {
         open.revealing = false;
         postIfVisible();
       }),
       vscode.workspace.onDidGrantWorkspaceTrust(postIfVisible),
       projects.onDidChange(() => {
-        if (!projects.all.includes(project)) panel.dispose();
+        if (!projects.all.includes(open.project)) panel.dispose();
       }),
       panel.webview.onDidReceiveMessage((message: unknown) => this.receive(open, message)),
     );
@@ -112,7 +124,8 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
       this.closed.fire();
     });
     this.open = open;
-    panel.title = projects.all.length > 1 ? `${this.page.title}: ${project.folder.name}` : this.page.title;
+    const { title, spansFolders } = this.page;
+    panel.title = projects.all.length > 1 && !spansFolders ? `${title}: ${project.folder.name}` : title;
     panel.iconPath = new vscode.ThemeIcon('layers');
     loadPage(panel.webview, context.extensionUri, this.page.name);
   }
@@ -120,7 +133,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   private async receive(open: Open, message: unknown): Promise<void> {
     open.notice = undefined;
     try {
-      if (this.page.intents.validate(message)) await this.page.handle(message, open);
+      if (this.page.intents.validate(message)) await this.page.handle(message, open, this.services.projects);
       else if (!pageReadyFormat.validate(message)) throw new Error('The page sent a message that RStack refused.');
     } catch (error) {
       open.notice = messageOf(error);
@@ -134,7 +147,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
       const place = { folder: open.project.key, subject: open.subject };
       const message: PageMessage = { place, notice: open.notice };
       try {
-        message.snapshot = await this.page.snapshot(open);
+        message.snapshot = await this.page.snapshot(open, this.services.projects);
       } catch (error) {
         message.notice = messageOf(error);
       }

@@ -10,6 +10,8 @@ export class Projects implements vscode.Disposable {
   private selected: string | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly wasRead = new vscode.EventEmitter<OpenProject>();
+  readonly onDidRead = this.wasRead.event;
   private readonly listeners = [
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.followFolders()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
@@ -57,7 +59,7 @@ export class Projects implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(...this.all, ...this.listeners, this.changed).dispose();
+    vscode.Disposable.from(...this.all, ...this.listeners, this.changed, this.wasRead).dispose();
   }
 
   private followEditor(): void {
@@ -77,6 +79,7 @@ export class Projects implements vscode.Disposable {
   private open(folder: vscode.WorkspaceFolder): OpenProject {
     const project = new OpenProject(folder, this.log);
     project.onDidChange(() => this.changed.fire());
+    project.onDidRead(() => this.wasRead.fire(project));
     return project;
   }
 }

@@ -5,11 +5,12 @@ import { runFile } from '../core/formats/layout.ts';
 import type { Ports } from '../harness/ports.ts';
 import { selectRun } from '../harness/state/select-run.ts';
 import { unlessAbsent } from '../node/folder.ts';
+import { findRepository } from '../node/snapshots/repository.ts';
 
 /** Saving a file empties it first, and a card should not show that moment. */
 const SETTLE_MS = 100;
 
-/** Watches the settings and the current run's own files. The editor's watcher is deaf for seconds after start-up. */
+/** Watches the settings, the run's own files and the branch. The editor's watcher is deaf for seconds after start-up. */
 export class StateWatcher implements vscode.Disposable {
   private watchers: FSWatcher[] = [];
   private settling: NodeJS.Timeout | undefined;
@@ -23,9 +24,10 @@ export class StateWatcher implements vscode.Disposable {
   follow(): void {
     const { root } = this.ports.store.state;
     const runId = selectRun(this.ports, undefined);
-    const folders = runId ? [root, join(root, runFile(runId, '.'))] : [root];
+    const gitDir = findRepository(this.ports.project.root)?.gitDir;
+    const folders = runId ? [root, join(root, runFile(runId, '.')), ...(gitDir ? [gitDir] : [])] : [root];
     const listener = (_: string, name: string | null) => {
-      if (!/\.(json|md)$/.test(name ?? '')) return;
+      if (!/\.(json|md)$|^HEAD$/.test(name ?? '')) return;
       clearTimeout(this.settling);
       this.settling = setTimeout(this.onChange, SETTLE_MS);
     };

@@ -8,6 +8,7 @@ import { changeEvenIfShut, refuseIfUnreadable } from './state/change.ts';
 import { authorityOf } from './state/load-run.ts';
 import { isAmbiguous } from './state/select-run.ts';
 import { viewProject, type Project } from './state/project.ts';
+import type { Progress } from './validation/test-runs.ts';
 
 export interface AnswerInput extends Omit<Answer, 'person'> {
   runId?: string;
@@ -17,7 +18,11 @@ export interface AnswerInput extends Omit<Answer, 'person'> {
 }
 
 /** Takes a person's answer. Only code that has just heard from a person may call it: never a tool or a command. */
-export async function answerRequest(ports: Ports, input: AnswerInput): Promise<Request | Refusal> {
+export async function answerRequest(
+  ports: Ports,
+  input: AnswerInput,
+  progress: Progress = {},
+): Promise<Request | Refusal> {
   const { runId, artifact, digest, approved, alternative, channel } = input;
   const person = await ports.identity();
   const answer: Answer = { approved, alternative, channel, person, comments: input.comments?.trim() || undefined };
@@ -42,7 +47,7 @@ export async function answerRequest(ports: Ports, input: AnswerInput): Promise<R
     return { kind, request };
   });
   if (isRefusal(settled)) return settled;
-  await settled.kind.followUp?.(ports, settled.request, answer);
+  await settled.kind.followUp?.(ports, settled.request, answer, progress);
   return settled.request;
 }
 

@@ -8,6 +8,7 @@ export type CardIntent = Static<typeof CardIntent>;
 export const CardIntent = Type.Union([
   Type.Object({
     type: Type.Literal('answer'),
+    folder: Type.String(),
     ...shown,
     approved: Type.Boolean(),
     alternative: Type.Optional(Type.Boolean()),
@@ -15,6 +16,7 @@ export const CardIntent = Type.Union([
   }),
   Type.Object({
     type: Type.Literal('approveTogether'),
+    folder: Type.String(),
     gates: Type.Array(Type.Object({ ...shown, comments: Type.String({ maxLength: 4000 }) }), { minItems: 2 }),
   }),
   Type.Object({

@@ -6,15 +6,28 @@ export { plural, visible } from '../core/text.ts';
 
 /** From the host to the inbox. */
 export interface CardsSnapshot {
-  goal: string | undefined;
-  requests: Request[];
-  declined: Request[];
+  /** Of every folder of the workspace. */
+  requests: PlacedRequest[];
+  declined: PlacedRequest[];
+  /** The folder that the person came for. The rest is about this one. */
+  place: FolderView;
   next: NextAction;
   /** The request that the person came to see. */
   wanted: string | undefined;
   trusted: boolean;
   /** No agent host has RStack's hook. */
   unguarded: boolean;
+}
+
+export interface FolderView {
+  key: string;
+  /** Only in a workspace of several folders. */
+  name: string | undefined;
+  goal: string | undefined;
+}
+
+export interface PlacedRequest extends Request {
+  place: FolderView;
 }
 
 export function answerLabels({ labels, wantsText }: Request): { approve: string; reject: string } {

@@ -30,7 +30,7 @@ export const DashboardLook = Type.Object({
 export type DashboardIntent = Static<typeof DashboardIntent>;
 export const DashboardIntent = Type.Union([
   Type.Object({ type: Type.Literal('look'), look: DashboardLook }),
-  Type.Object({ type: oneOf(['next', 'protect']) }),
+  Type.Object({ type: oneOf(['next', 'protect', 'evidence']) }),
   Type.Object({ type: Type.Literal('review'), artifact: Type.String() }),
   Type.Object({ type: Type.Literal('open'), file: Type.String(), line: Type.Optional(Type.Integer({ minimum: 1 })) }),
 ]);

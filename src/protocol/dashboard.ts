@@ -2,6 +2,7 @@ import type { Traceability, TracedRequirement } from '../core/attest/traceabilit
 import type { Usage } from '../core/report/activity.schema.ts';
 import type { StageReport } from '../core/report/stage-report.ts';
 import type { DashboardLook } from './dashboard.schema.ts';
+import type { ReviewSnapshot } from './review.ts';
 import type { TracePage } from './trace.ts';
 import type { CheckView, NextAction, Request } from './views.ts';
 
@@ -26,10 +27,16 @@ export interface DashboardView {
   /** False while a past run is shown. */
   isCurrent: boolean;
   /** The rest is there only for the tab that shows it. */
+  evidence?: EvidenceView;
   attempts?: AttemptReport[];
   traceability?: Traceability;
   trace?: TracePage;
   history?: HistoryPage;
+}
+
+/** Whether what is on disk is what was approved and checked. */
+export interface EvidenceView extends Pick<ReviewSnapshot, 'tone' | 'headline' | 'findings'> {
+  drifted: string[];
 }
 
 export interface RunReport {

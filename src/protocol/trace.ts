@@ -48,9 +48,13 @@ export function wordMatcher(search: string): (...texts: string[]) => boolean {
 }
 
 /** The part of the matches that a query asks for. */
-export function pageOf<T>(matches: readonly T[], { from = Infinity, count }: TraceQuery) {
-  const first = Math.max(0, Math.min(from, matches.length - count));
-  return { total: matches.length, from: first, rows: matches.slice(first, first + count) };
+export function pageOf<T>(matches: readonly T[], query: TraceQuery) {
+  const from = startOfPage(matches.length, query);
+  return { total: matches.length, from, rows: matches.slice(from, from + query.count) };
+}
+
+export function startOfPage(total: number, { from = Infinity, count }: TraceQuery): number {
+  return Math.max(0, Math.min(from, total - count));
 }
 
 /** The whole event, indented. A line that was cut short or is not JSON is shown as it is. */

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
-import { TASK, TestProject } from '../support/project.js';
+import { AT_A_TERMINAL, CLI, TASK, TestProject } from '../support/project.js';
 
 describe('the CLI', () => {
   it('takes a run to DONE through tool, approve and status, from a subfolder', async () => {
@@ -54,6 +55,30 @@ describe('the CLI', () => {
     const project = await new TestProject().planned({ goal: 'hide\u001b[8m this' });
     assert.match((await project.cli(['status'])).stdout, /hide\\u001b\[8m this/);
     assert.match((await project.terminal(['reject', 'plan.md'], 'yes')).stdout, /hide\\u001b\[8m this/);
+  });
+
+  it('gives a script the result as JSON, while the person is asked on the terminal', async () => {
+    const project = await new TestProject().claimed();
+    project.write(WORKING_DISCOUNT);
+    const preview = JSON.parse((await project.cli(['undo', '--dry-run', '--json'])).stdout);
+    assert.match(preview.sections.at(-1).body, /^-.*percentOff/m);
+
+    const saved = join(project.home, 'result.json');
+    const intoFile = ['sh', '-c', `"$@" > '${saved}'`, 'sh', process.execPath, CLI];
+    const asked = await project.spawn('python3', ['-c', AT_A_TERMINAL, 'yes', ...intoFile, 'pause', '--json']);
+    assert.match(asked.stdout, /Pause the run/);
+    const { artifact, answered, next } = JSON.parse(readFileSync(saved, 'utf8'));
+    assert.deepEqual([artifact, answered, next.artifact], ['pause-run', true, 'resume-run']);
+    assert.match((await project.cli(['close', '--json'], { input: 'yes\n' })).stderr, /needs a terminal/);
+    assert.equal(JSON.parse((await project.cli(['resume', '--json'])).stdout).next.kind, 'validate');
+  });
+
+  it('lists its commands under headings, and explains one either way that it is asked', async () => {
+    const project = new TestProject({ git: false });
+    const help = async (...args) => (await project.cli(args)).stdout;
+    assert.match(await help('--help'), /^Evidence\n {2}verify +Check the run's attestations/m);
+    assert.match(await help('help', 'verify'), /^Usage: rstack verify .*\n +rstack verify --receipt[^]*--json {2}/);
+    assert.match(await help('undo', '-h'), /^Usage: rstack undo /);
   });
 
   const misuses = [

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import { Dashboard } from '../../src/harness/report/dashboard.ts';
 import { BROKEN_DISCOUNT, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { TASK, TestProject } from '../support/project.js';
@@ -64,6 +65,19 @@ describe('the report of a run that failed once and then passed', () => {
     assert.deepEqual(metrics.stage_cost_usd, { '07-code': 0.25, '08-testing': 0.25 });
   });
 
+  it('says whether the files are still those that were checked', async () => {
+    const evidence = async () => (await new Dashboard(project.ports).read({ tab: 'overview' })).evidence;
+    assert.equal((await evidence()).tone, 'good');
+    project.write({ 'src/cart.js': BROKEN_DISCOUNT['src/cart.js'] });
+    assert.deepEqual(await evidence(), {
+      tone: 'bad',
+      headline: '1 file drifted',
+      findings: [],
+      drifted: ['src/cart.js'],
+    });
+    project.write(WORKING_DISCOUNT);
+  });
+
   it('traces a task as plain text', async () => {
     const { text } = await project.tool('sdlc_trace', { task_id: TASK });
     assert.match(
@@ -111,6 +125,10 @@ describe('the dashboard', () => {
 
     project.write({ [project.runPath('events.jsonl')]: notes(5000) });
     assert.match((await find({ from: 4321 })).rows[0].text, /número 4321\./);
+    assert.deepEqual(
+      (await find({ from: 511 })).rows.map(({ text }) => /\d+/.exec(text)[0]),
+      ['511', '512'],
+    );
     const [first, second] = await Promise.all([1, 2].map(() => find({ text: 'NÚMERO 999.' })));
     assert.deepEqual([first.total, second.total], [5, 5]);
 
@@ -124,6 +142,11 @@ describe('the dashboard', () => {
     assert.equal((await find({})).rows.at(-1).title, 'Unfinished');
     const totalForNewReader = async () => (await project.tool('sdlc_trace')).events;
     assert.equal(await totalForNewReader(), 6002);
+    const { state } = project.ports.store;
+    const readRange = mock.method(state, 'readRange');
+    await totalForNewReader();
+    const bytesRead = readRange.mock.calls.reduce((sum, { result }) => sum + result.length, 0);
+    assert.ok(bytesRead < state.size(project.runPath('events.jsonl').replace('.rstack/', '')) / 3, String(bytesRead));
 
     project.write({ [project.runPath('events.jsonl')]: notes(3) });
     assert.equal(await totalForNewReader(), 3);

@@ -20,7 +20,7 @@ const ACTIONS: Record<string, Action> = {
   async add(invocation, text) {
     const { ports, options } = invocation;
     // A note for every project reaches further than any agent's task.
-    if (options.global) requirePerson(ports.env);
+    if (options.global) requirePerson(invocation);
     const author = options.global ? (await ports.identity()).name : 'the command line';
     const kept = await addLearning(ports, { text, author, scope: options.global ? 'global' : 'project' });
     return show(invocation, kept, ({ id, title }) => `Kept as ${id}: ${title}`);

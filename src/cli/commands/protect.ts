@@ -21,7 +21,7 @@ export const protect: Command = {
       report(invocation, hooks.join('\n'), { hooks });
       return 0;
     }
-    requirePerson(ports.env);
+    requirePerson(invocation);
     const request = await askToRemoveHooks(ports, hosts);
     if (isRefusal(request)) throw new Error(request.reason);
     return approve.run({ ...invocation, args: [request.artifact] });

@@ -1,5 +1,5 @@
 import { isRefusal } from '../../core/refusal.ts';
-import { plural, visible } from '../../core/text.ts';
+import { plural } from '../../core/text.ts';
 import { issueReceipt } from '../../harness/attest/receipt.ts';
 import { saveReceipt } from '../../node/receipt-files.ts';
 import { print, report, textOption, UsageError, type Command } from '../command.ts';
@@ -10,13 +10,15 @@ export const receipt: Command = {
   options: { out: { type: 'string' }, markdown: { type: 'boolean' }, 'run-id': { type: 'string' } },
   async run(invocation) {
     if (invocation.args.length) throw new UsageError('Name the file with --out.');
+    if (invocation.options.json && invocation.options.markdown) throw new UsageError('Give --json or --markdown.');
     const issued = await issueReceipt(invocation.ports, textOption(invocation, 'run-id'));
     if (isRefusal(issued)) throw new Error(issued.reason);
     const out = textOption(invocation, 'out');
+    const { run_id, files } = issued.receipt;
     if (out !== undefined) saveReceipt(out, issued.json);
     if (invocation.options.markdown) print(issued.markdown.trimEnd());
     else if (out === undefined) print(issued.json.trimEnd());
-    else print(visible(`Wrote ${out}, which covers ${plural(issued.receipt.files.length, 'file')}.`));
+    else report(invocation, `Wrote ${out}, which covers ${plural(files.length, 'file')}.`, { run_id, path: out });
     return 0;
   },
 };

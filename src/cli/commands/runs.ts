@@ -3,7 +3,7 @@ import { clip, oneLine, visible } from '../../core/text.ts';
 import type { RunControl } from '../../harness/requests/run-control.ts';
 import { askToChangeRun, pinRun, recentRuns } from '../../harness/run-control.ts';
 import { selectRun } from '../../harness/state/select-run.ts';
-import { putToPerson } from '../ask-person.ts';
+import { putToPerson, reportChange } from '../ask-person.ts';
 import { print, printJson, textOption, UsageError, type Command } from '../command.ts';
 import { requirePerson } from '../terminal.ts';
 
@@ -32,11 +32,12 @@ export const runs: Command = {
 export const use: Command = {
   usage: 'use <run id>',
   summary: 'Make a run the current one. Needs a person at a terminal',
-  async run({ ports, args: [runId, ...extra] }) {
+  async run(invocation) {
+    const [runId, ...extra] = invocation.args;
     if (!runId || extra.length) throw new UsageError('Give one run id. `rstack runs` lists them.');
-    requirePerson(ports.env);
-    await pinRun(ports, runId);
-    print(`The current run is ${runId}.`);
+    requirePerson(invocation);
+    await pinRun(invocation.ports, runId);
+    await reportChange(invocation, `The current run is ${runId}.`);
     return 0;
   },
 };
@@ -54,7 +55,7 @@ function controlCommand(control: RunControl, summary: string): Command {
       const request = await askToChangeRun(invocation.ports, control, textOption(invocation, 'run-id'));
       if (isRefusal(request)) throw new Error(request.reason);
       if (request) return putToPerson(invocation, request, 'approve');
-      print('The run is resumed.');
+      await reportChange(invocation, 'The run is resumed.');
       return 0;
     },
   };

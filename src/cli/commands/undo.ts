@@ -2,7 +2,7 @@ import { isRefusal } from '../../core/refusal.ts';
 import { askToUndo, previewUndo } from '../../harness/work/undo.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
 import { putToPerson } from '../ask-person.ts';
-import { print, textOption, UsageError, type Command } from '../command.ts';
+import { report, textOption, UsageError, type Command } from '../command.ts';
 import { requirePerson } from '../terminal.ts';
 
 export const undo: Command = {
@@ -13,11 +13,12 @@ export const undo: Command = {
     const { ports, options, args } = invocation;
     if (args.length > 1) throw new UsageError('Give at most one task id. `rstack status` lists them.');
     const input = { runId: textOption(invocation, 'run-id'), taskId: args[0], redo: options.redo === true };
-    if (!options['dry-run']) requirePerson(ports.env);
+    if (!options['dry-run']) requirePerson(invocation);
     const request = await (options['dry-run'] ? previewUndo : askToUndo)(ports, input);
     if (isRefusal(request)) throw new Error(request.reason);
     if (!options['dry-run']) return putToPerson(invocation, request, 'approve');
-    print(requestAsText(request));
+    const { artifact, title, reason, sections } = request;
+    report(invocation, requestAsText(request), { artifact, title, reason, sections });
     return 0;
   },
 };

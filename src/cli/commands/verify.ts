@@ -68,7 +68,9 @@ async function verifyAttestations(invocation: Invocation): Promise<number> {
 async function askForRecheck(invocation: Invocation): Promise<number> {
   const request = await askToRecheck(invocation.ports, textOption(invocation, 'run-id'));
   if (isRefusal(request)) throw new Error(request.reason);
-  printLines([request.reason, `A person agrees on the RStack card, or with \`rstack approve ${RECHECK_REQUEST}\`.`]);
+  const { artifact, reason } = request;
+  if (invocation.options.json) printJson({ ok: false, run_id: request.runId, requests: [{ artifact, reason }] });
+  else printLines([reason, `A person agrees on the RStack card, or with \`rstack approve ${RECHECK_REQUEST}\`.`]);
   return 1;
 }
 

@@ -88,13 +88,13 @@ export function unverified(name: string, evidence: string): Check {
   return { name, status: 'WARN', evidence, basis: 'unverified' };
 }
 
-/** Failed checks as Markdown, for a retry's packet and for the card that asks for one more attempt. */
-export function describeIssues(issues: ValidatorContract['issues']): string {
+/** Failed checks as Markdown. An agent is given their names, and a person their titles. */
+export function describeIssues(issues: ValidatorContract['issues'], titleOf = (name: string) => name): string {
   return issues
     .slice(0, 12)
     .map(({ name = 'check', evidence = '', file, line, output }) => {
       const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
-      return `- ${name}${place}: ${clip(evidence, 400)}${output ? `\n\n${fenced(output)}\n` : ''}`;
+      return `- ${titleOf(name)}${place}: ${clip(evidence, 400)}${output ? `\n\n${fenced(output)}\n` : ''}`;
     })
     .join('\n')
     .trimEnd();

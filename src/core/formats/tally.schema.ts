@@ -25,6 +25,8 @@ export const SpendByRun = Type.Record(Type.String(), Counts);
 /** The lines of a ledger that match one filter, as far as it has been read. */
 export type LedgerSearch = Static<typeof LedgerSearch>;
 export const LedgerSearch = Type.Object({
+  count: Type.Integer({ minimum: 0 }),
+  /** Where each match begins. With no filter, only some lines are marked and the rest are read from there. */
   offsets: Type.Array(Type.Integer({ minimum: 0 })),
   readTo: Type.Integer({ minimum: 0 }),
   /** If this line is no longer there, the ledger was replaced and the search begins again. */

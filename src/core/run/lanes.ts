@@ -117,11 +117,15 @@ function implementationSteps(input: PlanInput, mission: TaskOutline, finished: r
   return outlines;
 }
 
+export function asTaskTitle(step: string): string {
+  return clip(oneLine(step), 100);
+}
+
 function sourceWork(input: PlanInput, title: string, steps: string[]) {
   const listed =
     steps.length === 1 ? `This task: ${steps.join()}` : steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
   return {
-    title: clip(oneLine(title), 100),
+    title: asTaskTitle(title),
     description: describe(input, listed),
     acceptance_criteria: input.acceptanceCriteria,
     domains: input.domains,

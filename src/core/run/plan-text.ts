@@ -1,7 +1,8 @@
 import { listed } from '../checks/findings.ts';
 import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
 import { bullets, document, fenced, quoted, section } from '../markdown.ts';
-import type { PlanInput } from './lanes.ts';
+import { oneLine } from '../text.ts';
+import { asTaskTitle, type PlanInput } from './lanes.ts';
 import { stagesOf } from './run.ts';
 import { STAGES } from './stages.ts';
 
@@ -10,17 +11,20 @@ const NO_TESTS = 'No test command was found. Unless the work adds one, you will 
 /** plan.md: what the person approves. The planner's words are quoted; the rest is the harness's. */
 export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinished }: Manifest): string {
   const quotedList = (items: string[]) => (items.length ? quoted(bullets(items)) : undefined);
+  const steps = input.steps.map((step, index) => `${index + 1}. ${oneLine(step)}`).join('\n');
   return document(
     `# Plan\n\nLane: ${input.lane}. Revision: ${plan.revision ?? 1}.`,
     section('Goal', quoted(input.goal)),
     section('Unfinished work from an earlier run', follows_unfinished && describeUnfinished(follows_unfinished)),
     section('Approach', quoted(input.approach)),
-    section('Steps', quotedList(input.steps)),
+    section('Steps', steps && quoted(steps)),
     section('Acceptance criteria', quotedList(input.acceptanceCriteria)),
     section('Constraints', quotedList(input.constraints)),
     section(
       'Tasks',
-      plan.lane === 'quick' && plan.tasks.length === 1 ? undefined : bullets(plan.tasks.map(describeTask)),
+      plan.lane === 'quick' && plan.tasks.length === 1
+        ? undefined
+        : bullets(plan.tasks.map((task) => describeTask(task, input.steps))),
     ),
     section(
       'Test command',
@@ -29,9 +33,11 @@ export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinish
   );
 }
 
-function describeTask(task: Task): string {
+function describeTask(task: Task, steps: string[]): string {
   const stages = stagesOf(task).map((stage) => STAGES[stage].title);
-  return `\`${task.id}\`: ${stages.join(', ')}${task.status === 'PASS' ? ' (finished)' : ''}`;
+  const step = steps.findIndex((each) => asTaskTitle(each) === task.title) + 1;
+  const work = `${stages.join(', ')}${step ? ` for step ${step}` : ''}`;
+  return `\`${task.id}\`: ${work}${task.status === 'PASS' ? ' (finished)' : ''}`;
 }
 
 function describeUnfinished({ run_id, task_id, files }: NonNullable<Manifest['follows_unfinished']>): string {

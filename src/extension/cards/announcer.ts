@@ -2,30 +2,20 @@ import * as vscode from 'vscode';
 import { RUN_CHANGE } from '../../core/approvals/names.ts';
 import { wantsAttention } from '../../protocol/cards.ts';
 import type { Request } from '../../protocol/views.ts';
-import { inert } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
 import { setting } from '../settings.ts';
 import { isInDialog } from './dialog.ts';
+import { toast } from './toast.ts';
 
 /** Long enough for the command or the chat that raised a request to show it itself. */
 const GRACE_MS = 1500;
 
 /** Tells the person of requests that arrive while they look elsewhere. Those found at start-up only get the badge. */
-export function registerAnnouncer({ projects, cards }: Services): vscode.Disposable {
+export function registerAnnouncer(services: Services): vscode.Disposable {
+  const { projects, cards } = services;
   const known = new WeakMap<OpenProject, Set<string>>();
   let timer: NodeJS.Timeout | undefined;
-
-  function announce(project: OpenProject, { artifact, title }: Request, others: number): void {
-    const manner = setting('requests.announce');
-    if (manner === 'card') cards.show(project, artifact);
-    if (manner !== 'notification') return;
-    const place = projects.all.length > 1 ? ` in ${project.folder.name}` : '';
-    const text = `RStack needs you${place}: ${title}${others ? `, and ${others} more` : ''}`;
-    void vscode.window
-      .showInformationMessage(inert(text), 'Review')
-      .then((choice) => choice && cards.show(project, artifact));
-  }
 
   function lookForNews(): void {
     for (const project of projects.all) {
@@ -36,7 +26,10 @@ export function registerAnnouncer({ projects, cards }: Services): vscode.Disposa
         (request) => wantsAttention(request) && !isInDialog(request) && !seen.has(keyOf(request)),
       );
       known.set(project, new Set(requests.map(keyOf)));
-      if (first && !cards.isShowing(project)) announce(project, first, others.length);
+      if (!first || cards.isShowing(project)) continue;
+      const manner = setting('requests.announce');
+      if (manner === 'card') cards.show(project, first.artifact);
+      if (manner === 'notification') toast(services, project, [first, ...others]);
     }
   }
 

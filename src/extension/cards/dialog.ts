@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import { answerRequest, findRequest } from '../../harness/answer.ts';
+import { findRequest } from '../../harness/answer.ts';
 import type { Ports } from '../../harness/ports.ts';
 import { takesComment } from '../../protocol/card-kinds.ts';
 import { answerLabels } from '../../protocol/cards.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
 import type { Request } from '../../protocol/views.ts';
 import { accepted, requireTrust } from '../messages.ts';
+import { takeAnswer } from './record.ts';
 
 /** A system dialog may cut off what does not fit, and nobody should approve what they could not read. */
 const LONGEST_DIALOG = { characters: 2500, lines: 50 };
@@ -52,5 +53,5 @@ async function showDialog(ports: Ports, request: Request, detail: string): Promi
       ? undefined
       : await vscode.window.showInputBox({ prompt: 'Add a comment for the agent (optional)', ignoreFocusOut: true });
   const answer = { approved, alternative: choice === request.alternative, comments, channel: 'dialog' } as const;
-  accepted(await answerRequest(ports, { runId, artifact, digest, ...answer }));
+  await takeAnswer(ports, { runId, artifact, digest, ...answer });
 }

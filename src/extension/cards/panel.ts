@@ -1,13 +1,21 @@
 import * as vscode from 'vscode';
 import { cardIntentFormat } from '#formats';
-import { answerRequest, findRequest, type AnswerInput } from '../../harness/answer.ts';
+import { findRequest } from '../../harness/answer.ts';
 import { guardedHosts } from '../../harness/guard/heartbeat.ts';
-import type { Ports } from '../../harness/ports.ts';
-import { isPlainGate, type CardIntent, type CardsSnapshot } from '../../protocol/cards.ts';
+import {
+  answerLabels,
+  isPlainGate,
+  type CardIntent,
+  type CardsSnapshot,
+  type FolderView,
+} from '../../protocol/cards.ts';
 import { accepted, requireTrust } from '../messages.ts';
+import type { OpenProject } from '../open-project.ts';
 import type { Page, PagePanel } from '../page-panel.ts';
+import { takeAnswer } from './record.ts';
 
 export type CardsPanel = PagePanel<CardsSnapshot, CardIntent>;
+type Intent<Type> = Extract<CardIntent, { type: Type }>;
 
 const COMMANDS = { next: 'rstack.next', trust: 'workbench.trust.manage', protectAgents: 'rstack.protectAgents' };
 
@@ -19,44 +27,60 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
   // A key meant for something else could land on Approve.
   preserveFocus: true,
   keepAlive: true,
+  spansFolders: true,
 
-  async snapshot({ project, subject }) {
-    const { run, requests, declined, next } = project.status ?? (await project.refresh());
-    const trusted = vscode.workspace.isTrusted;
-    const unguarded = !guardedHosts(project.ports).length;
-    return { goal: run?.goal, requests, declined, next, wanted: subject, trusted, unguarded };
+  async snapshot({ project, subject }, { all }) {
+    const read = async (each: OpenProject) => {
+      const { run, requests, declined, next } = each.status ?? (await each.refresh());
+      const place: FolderView = { key: each.key, name: all.length > 1 ? each.folder.name : undefined, goal: run?.goal };
+      return { requests, declined, next, place };
+    };
+    const folders = await Promise.all([read(project), ...all.filter((each) => each !== project).map(read)]);
+    const gathered = (list: 'requests' | 'declined') =>
+      folders.flatMap((folder) => folder[list].map((request) => ({ ...request, place: folder.place })));
+    return {
+      ...folders[0],
+      requests: gathered('requests'),
+      declined: gathered('declined'),
+      wanted: subject,
+      trusted: vscode.workspace.isTrusted,
+      unguarded: !guardedHosts(project.ports).length,
+    };
   },
 
-  async handle(intent, showing) {
-    const { project } = showing;
+  async handle(intent, showing, projects) {
     if (intent.type === 'command') {
-      await vscode.commands.executeCommand(COMMANDS[intent.name], { folder: project.key });
+      await vscode.commands.executeCommand(COMMANDS[intent.name], { folder: showing.project.key });
       return;
     }
     requireTrust();
-    showing.subject = undefined;
+    const project = projects.find(intent.folder);
+    if (!project) throw new Error('That folder is no longer in the workspace.');
+    Object.assign(showing, { project, subject: undefined });
     try {
-      if (intent.type === 'answer') await record(project.ports, intent);
-      else await approveTogether(project.ports, intent.gates);
+      if (intent.type === 'answer') await takeAnswer(project.ports, { ...intent, channel: 'card' });
+      else await approveTogether(project, intent);
     } finally {
       await project.refresh();
     }
+    if (intent.type === 'answer') showing.notice = whyItStays(project, intent);
   },
 };
 
-async function approveTogether(ports: Ports, gates: Omit<AnswerInput, 'channel' | 'approved'>[]): Promise<void> {
+async function approveTogether({ ports }: OpenProject, { gates }: Intent<'approveTogether'>): Promise<void> {
   for (const { artifact, runId, digest } of gates) {
     const request = accepted(await findRequest(ports, artifact, runId));
     if (!isPlainGate(request)) throw new Error(`${artifact} must be answered by itself.`);
     if (request.digest !== digest) throw new Error(`${artifact} changed while you read it. Nothing was approved.`);
   }
   for (const { artifact, runId, digest, comments } of gates) {
-    await record(ports, { artifact, runId, digest, comments, approved: true });
+    await takeAnswer(ports, { artifact, runId, digest, comments, approved: true, channel: 'card' });
   }
 }
 
-async function record(ports: Ports, answer: Omit<AnswerInput, 'channel'>): Promise<void> {
-  // An answer can set off slow work, such as the final tests or a restore.
-  const progress = { location: vscode.ProgressLocation.Window, title: 'RStack' };
-  accepted(await vscode.window.withProgress(progress, () => answerRequest(ports, { ...answer, channel: 'card' })));
+/** Putting something off leaves its card where it was, which would look as if the click had been lost. */
+function whyItStays({ status }: OpenProject, { artifact, digest, approved }: Intent<'answer'>): string | undefined {
+  const request = status?.requests.find((each) => each.artifact === artifact && each.digest === digest);
+  if (approved || !request) return undefined;
+  return `You chose "${answerLabels(request).reject}". The card stays until this is settled.`;
 }

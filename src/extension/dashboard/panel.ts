@@ -7,7 +7,7 @@ import { registerCommand, targetOf } from '../commands/register.ts';
 import { PagePanel, type Showing } from '../page-panel.ts';
 import type { Services } from '../services.ts';
 
-const COMMANDS = { next: 'rstack.next', protect: 'rstack.protectAgents' };
+const COMMANDS = { next: 'rstack.next', protect: 'rstack.protectAgents', evidence: 'rstack.reviewArtifacts' };
 
 /** What one tab of the editor is looking at. Its run is the panel's subject, which outlives a reload. */
 interface Viewer {
@@ -53,10 +53,8 @@ export function registerDashboard(services: Services): vscode.Disposable {
 
 async function act({ cards }: Services, intent: Exclude<DashboardIntent, { type: 'look' }>, { project }: Showing) {
   if (intent.type === 'review') cards.show(project, intent.artifact);
-  if (intent.type === 'next' || intent.type === 'protect') {
-    await vscode.commands.executeCommand(COMMANDS[intent.type], { folder: project.folder.uri.toString() });
-  }
-  if (intent.type === 'open') {
+  else if (intent.type !== 'open') await vscode.commands.executeCommand(COMMANDS[intent.type], { folder: project.key });
+  else {
     const place = placeOf(project, intent);
     if (!place) throw new Error(`${intent.file} is not in this project.`);
     const selection = new vscode.Range(place.line - 1, 0, place.line - 1, 0);

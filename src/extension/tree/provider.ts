@@ -3,6 +3,7 @@ import { plural } from '../../core/text.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
+import { tickWalkthrough } from '../walkthrough.ts';
 import { historyNodes } from './history-nodes.ts';
 import { node, runCommand, type TreeNode } from './node.ts';
 import { statusNodes } from './nodes.ts';
@@ -21,10 +22,8 @@ export function registerTree({ projects }: Services): vscode.Disposable {
     current.view.message =
       vscode.workspace.isTrusted || !hasRun ? undefined : 'Read-only until you trust this workspace.';
     void vscode.commands.executeCommand('setContext', 'rstack.hasRun', hasRun);
-    const hasPass = projects.current?.status?.run?.tasks.some(({ status }) => status === 'PASS');
-    void vscode.commands.executeCommand('setContext', 'rstack.hasPass', hasPass);
   });
-  return vscode.Disposable.from(current, history, listener);
+  return vscode.Disposable.from(current, history, listener, tickWalkthrough(projects));
 }
 
 /** With several folders in the workspace, each has a row of its own. */

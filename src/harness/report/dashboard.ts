@@ -5,7 +5,7 @@ import { noActivity } from '../../core/report/activity.ts';
 import { nextAction } from '../../core/run/next-action.ts';
 import { redact } from '../../core/secrets.ts';
 import { visible } from '../../core/text.ts';
-import type { DashboardLook, DashboardView, HostView } from '../../protocol/dashboard.ts';
+import type { DashboardLook, DashboardView, EvidenceView, HostView } from '../../protocol/dashboard.ts';
 import { traceabilityOf } from '../attest/traceability.ts';
 import { guardedHosts } from '../guard/heartbeat.ts';
 import type { Ports } from '../ports.ts';
@@ -55,15 +55,25 @@ async function readRun(ports: Ports, look: DashboardLook, tabs: readonly Tab[]) 
       attempts: run && tabs.includes('tasks') ? reportAttempts(ports, run) : undefined,
     };
   });
+  const isCurrent = look.runId === undefined || runId === selectRun(ports, undefined);
   const view = fitToShow({
     ...ofProject,
     project: basename(ports.project.root),
     asOf: Date.parse(ports.now()),
     hosts: hostsOf(ports),
-    isCurrent: look.runId === undefined || runId === selectRun(ports, undefined),
+    isCurrent,
+    // Later work is bound to have changed a past run's files.
+    evidence: runId && isCurrent && tabs.includes('overview') ? await evidenceOf(ports, runId) : undefined,
     history: tabs.includes('runs') ? await readHistory(ports, look.history ?? { from: 0 }) : undefined,
   });
   return { askedFor: look.runId, runId, activity, view };
+}
+
+async function evidenceOf(ports: Ports, runId: string): Promise<EvidenceView | undefined> {
+  const integrity = await (await import('../review/review.ts')).readIntegrity(ports, runId);
+  if (!integrity) return undefined;
+  const { tone, headline, findings, drifted } = integrity;
+  return { tone, headline, findings, drifted: drifted.map(({ label }) => label) };
 }
 
 /** The hosts without a hook too, since what is not guarded matters as much. */

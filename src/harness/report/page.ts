@@ -47,7 +47,7 @@ ${data ? `<script type="application/json" id="${SAVED_VIEW_ID}">${data}</script>
 /** Writes the run's dashboard.html. */
 export async function saveDashboard(ports: Ports, runId?: string): Promise<{ run: RunReport; path: string } | Refusal> {
   const look = { runId, tab: 'overview', trace: { count: SAVED_EVENTS } } as const;
-  const view = await new Dashboard(ports).read(look, ['tasks', 'traceability', 'trace']);
+  const view = await new Dashboard(ports).read(look, ['overview', 'tasks', 'traceability', 'trace']);
   if (!view.run) return NO_RUN;
   const file = runFile(view.run.id, 'dashboard.html');
   const page = dashboardPage(ports, view);

@@ -7,6 +7,7 @@ import type { Request, Section } from '../../core/formats/requests.schema.ts';
 import type { Identity, Ports } from '../ports.ts';
 import type { Change } from '../state/change.ts';
 import type { Project } from '../state/project.ts';
+import type { Progress } from '../validation/test-runs.ts';
 
 /** One kind of thing that needs a person. */
 export interface RequestKind {
@@ -18,7 +19,7 @@ export interface RequestKind {
     | ((change: Change, request: Request, answer: Answer) => void)
     | ((change: Change, request: Request, answer: Answer) => Refusal | undefined);
   /** What follows from the answer and is too slow for the lock, such as restoring files. Runs after the commit. */
-  followUp?: (ports: Ports, request: Request, answer: Answer) => Promise<void>;
+  followUp?: (ports: Ports, request: Request, answer: Answer, progress: Progress) => Promise<void>;
 }
 
 export interface Answer {

@@ -4,6 +4,7 @@ import { sha256 } from '../../core/digest.ts';
 import { decideClaim } from '../../core/run/claim.ts';
 import { attemptBudget } from '../../core/run/run.ts';
 import { plural } from '../../core/text.ts';
+import { checkTitle } from '../../protocol/check-titles.ts';
 import { latestVerdict } from '../state/verdicts.ts';
 import { ledgerFacts, recordAnswerOnSubject, type RequestKind } from './kind.ts';
 
@@ -17,7 +18,7 @@ export const override: RequestKind = {
     const { task } = claim;
     const { used, limit } = attemptBudget(run, task);
     const artifact = overrideName(task.id);
-    const failures = describeIssues(latestVerdict(ports, run.id, task.id)?.issues ?? []);
+    const failures = describeIssues(latestVerdict(ports, run.id, task.id)?.issues ?? [], checkTitle);
     const digest = sha256(JSON.stringify([run.id, artifact, used, failures]));
     const { rejected, audit } = ledgerFacts(run, artifact, digest);
     return [

@@ -46,9 +46,9 @@ export async function findComparison(ports: Ports, wanted: ReviewSelection): Pro
   return isRefusal(verified) ? undefined : choose(ports, verified, reviewGroups(verified), wanted)?.comparison;
 }
 
-/** The review in brief, for the tree and the Explorer. */
-export async function readIntegrity(ports: Ports): Promise<Integrity | undefined> {
-  const verified = await verifyRun(ports);
+/** The review in brief, for the tree, the Explorer and the dashboard. */
+export async function readIntegrity(ports: Ports, runId?: string): Promise<Integrity | undefined> {
+  const verified = await verifyRun(ports, runId);
   if (isRefusal(verified)) return undefined;
   const groups = reviewGroups(verified);
   const paths = new Set(verified.files.map(({ file }) => file.path));

@@ -3,6 +3,7 @@
   import { visible } from '../../../src/protocol/cards.ts';
   import SectionView from '../../components/SectionView.svelte';
   import AnswerForm from './AnswerForm.svelte';
+  import Place from './Place.svelte';
   import type { Reading } from './reading.svelte.ts';
 
   interface Props {
@@ -22,8 +23,14 @@
   });
 </script>
 
-<article bind:this={card} aria-label={visible(request.title)} class={kind.tone} tabindex="-1">
+<article
+  bind:this={card}
+  aria-label={visible(request.place.name ? `${request.title} in ${request.place.name}` : request.title)}
+  class={kind.tone}
+  tabindex="-1"
+>
   <header>
+    {#if request.place.name}<Place place={request.place} />{/if}
     <div class="title">
       <h2>{visible(request.title)}</h2>
       <span class="kind">{visible(kind.label)}</span>

@@ -3,9 +3,10 @@
   import { isPlainGate, plural, visible, type CardIntent, type CardsSnapshot } from '../../../src/protocol/cards.ts';
   import Banner from '../../components/Banner.svelte';
   import Button from '../../components/Button.svelte';
-  import { connect } from '../../lib/host.ts';
+  import { connect, savedDrafts, saveDrafts } from '../../lib/host.ts';
   import Card from './Card.svelte';
-  import { follow, type Reading } from './reading.svelte.ts';
+  import Place from './Place.svelte';
+  import { draftsOf, follow, type Reading } from './reading.svelte.ts';
 
   /** After the cards have moved, so that the second half of a double click cannot answer the next one. */
   const SETTLING_MS = 500;
@@ -25,20 +26,37 @@
   let heading = $state<HTMLElement>();
   let timer: number | undefined;
 
-  const gates = $derived(waiting.filter(({ request }) => isPlainGate(request)));
+  const gatesByFolder = $derived.by(() => {
+    const gates = waiting.filter(({ request }) => isPlainGate(request));
+    const folders = new Set(gates.map(({ request }) => request.place.key));
+    return [...folders].map((folder) => ({
+      folder,
+      gates: gates.filter(({ request }) => request.place.key === folder),
+    }));
+  });
   const nextLabel = $derived(snapshot && NEXT_LABELS[snapshot.next.kind]);
   const disabled = $derived(sending || settling || !snapshot?.trusted);
 
   const send = connect<CardIntent>((latest, failure) => {
     const before = [...waiting, ...declined];
-    snapshot = latest as CardsSnapshot | undefined;
+    const drafts = snapshot ? {} : savedDrafts();
+    // A reading that failed must not take the cards away, and the comments with them.
+    snapshot = (latest as CardsSnapshot | undefined) ?? snapshot;
     notice = failure;
     sending = false;
-    waiting = follow(waiting, snapshot?.requests ?? []);
-    declined = follow(declined, snapshot?.declined ?? []);
+    waiting = follow(waiting, snapshot?.requests ?? [], drafts);
+    declined = follow(declined, snapshot?.declined ?? [], drafts);
     const after = [...waiting, ...declined];
     if (before.length !== after.length || after.some((reading, index) => reading !== before[index])) settle();
   });
+
+  $effect(() => {
+    if (snapshot) saveDrafts(draftsOf([...waiting, ...declined]));
+  });
+
+  function isWanted({ request }: Reading) {
+    return request.artifact === snapshot?.wanted && request.place.key === snapshot.place.key;
+  }
 
   function settle() {
     settling = true;
@@ -60,9 +78,9 @@
     <Card
       {reading}
       {disabled}
-      wanted={snapshot?.wanted === reading.request.artifact}
+      wanted={isWanted(reading)}
       onanswer={(approved: boolean, alternative?: boolean) =>
-        submit({ type: 'answer', ...reading.shown, approved, alternative })}
+        submit({ type: 'answer', folder: reading.request.place.key, ...reading.shown, approved, alternative })}
     />
   {/each}
 {/snippet}
@@ -73,7 +91,8 @@
       <h1 bind:this={heading} tabindex="-1" aria-live="polite">
         {waiting.length ? `${plural(waiting.length, 'request')} for you` : 'Nothing is waiting for you'}
       </h1>
-      {#if snapshot.goal}<p class="muted goal">{visible(snapshot.goal)}</p>{/if}
+      <!-- With several folders, each card says where it is from. -->
+      {#if !snapshot.place.name || !waiting.length}<Place place={snapshot.place} />{/if}
     </header>
   {/if}
   {#if notice}
@@ -87,16 +106,21 @@
       </Banner>
     {/if}
     {@render cards(waiting)}
-    {#if gates.length > 1}
+    {#each gatesByFolder.filter(({ gates }) => gates.length > 1) as { folder, gates } (folder)}
+      {const name = $derived(gates[0]?.request.place.name)}
       <Banner>
-        <span>Ready together: {visible(gates.map(({ request }) => request.artifact).join(', '))}</span>
+        <span>
+          Ready together{name ? ` in ${visible(name)}` : ''}: {visible(
+            gates.map(({ request }) => request.artifact).join(', '),
+          )}
+        </span>
         <Button
           label="Approve all {gates.length}"
           disabled={disabled || gates.some(({ stale }) => stale)}
-          onclick={() => submit({ type: 'approveTogether', gates: gates.map(({ shown }) => shown) })}
+          onclick={() => submit({ type: 'approveTogether', folder, gates: gates.map(({ shown }) => shown) })}
         />
       </Banner>
-    {/if}
+    {/each}
     {#if !waiting.length}
       <Banner>
         <span>{visible(snapshot.next.text)}</span>
@@ -109,14 +133,17 @@
       </Banner>
     {/if}
     {#if declined.length}
-      <details open={declined.some(({ request }) => request.artifact === snapshot?.wanted)}>
+      <details open={declined.some(isWanted)}>
         <summary>Rejected earlier ({declined.length})</summary>
         {@render cards(declined)}
       </details>
     {/if}
     {#if snapshot.unguarded && snapshot.trusted}
       <Banner>
-        <span class="muted">No agent has RStack's hook here, so nothing stops its destructive commands.</span>
+        <span class="muted">
+          No agent has RStack's hook {snapshot.place.name ? `in ${visible(snapshot.place.name)}` : 'here'}, so nothing
+          stops its destructive commands.
+        </span>
         <button class="link" onclick={() => send({ type: 'command', name: 'protectAgents' })}>Protect agents</button>
       </Banner>
     {/if}
@@ -138,13 +165,6 @@
     outline: none;
     font-size: 1.45em;
     font-weight: 600;
-  }
-
-  .goal {
-    margin: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .notice {

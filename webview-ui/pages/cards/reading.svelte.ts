@@ -1,12 +1,13 @@
-import type { Request } from '../../../src/protocol/views.ts';
+import type { PlacedRequest } from '../../../src/protocol/cards.ts';
 
 /** What the person has of one card: the version that they have read, and the words that they have typed. */
 export class Reading {
-  request: Request;
+  request: PlacedRequest;
   seenDigest: string;
-  comments = $state('');
+  comments: string;
 
-  constructor(request: Request) {
+  constructor(request: PlacedRequest, comments = '') {
+    this.comments = $state(comments);
     this.request = $state.raw(request);
     this.seenDigest = $state(request.digest);
   }
@@ -24,14 +25,22 @@ export class Reading {
 }
 
 /** Cards keep their places and their comments. New ones go last, so that nothing is pushed under the pointer. */
-export function follow(readings: Reading[], requests: Request[]): Reading[] {
-  const isOf = ({ request }: Reading, { artifact, runId }: Request) =>
-    request.artifact === artifact && request.runId === runId;
+export function follow(readings: Reading[], requests: PlacedRequest[], drafts: Record<string, string>): Reading[] {
   const kept = readings.filter((reading) => {
-    const latest = requests.find((request) => isOf(reading, request));
+    const latest = requests.find((request) => keyOf(request) === keyOf(reading.request));
     if (latest) reading.request = latest;
     return latest;
   });
-  const added = requests.filter((request) => !kept.some((reading) => isOf(reading, request)));
-  return [...kept, ...added.map((request) => new Reading(request))];
+  const added = requests.filter((request) => !kept.some((reading) => keyOf(reading.request) === keyOf(request)));
+  return [...kept, ...added.map((request) => new Reading(request, drafts[keyOf(request)]))];
+}
+
+export function draftsOf(readings: Reading[]): Record<string, string> {
+  return Object.fromEntries(
+    readings.flatMap(({ request, comments }) => (comments ? [[keyOf(request), comments]] : [])),
+  );
+}
+
+function keyOf({ place, runId, artifact }: PlacedRequest): string {
+  return JSON.stringify([place.key, runId, artifact]);
 }

@@ -30,7 +30,7 @@
       <div id="tab-panel" role="tabpanel" aria-labelledby="tab-{look.tab}">
         {#key run.id}
           {#if look.tab === 'overview'}
-            <Overview {session} {run} hosts={view.hosts} />
+            <Overview {session} {run} {view} />
           {:else if look.tab === 'tasks'}
             <Tasks {session} {run} attempts={view.attempts ?? []} />
           {:else if look.tab === 'traceability'}

@@ -42,6 +42,8 @@ function fromServer(receive: Receive, refresh: () => void): Source {
     changes.onmessage = changes.onerror = refresh;
   };
   document.addEventListener('visibilitychange', follow);
+  // The server does not watch source files, so drift is looked for when the person comes back from them.
+  window.addEventListener('focus', refresh);
   follow();
 
   async function ask(look: DashboardLook): Promise<void> {

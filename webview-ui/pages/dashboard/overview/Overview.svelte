@@ -1,6 +1,7 @@
 <script lang="ts">
-  import type { HostView, RunReport } from '../../../../src/protocol/dashboard.ts';
+  import type { DashboardView, RunReport } from '../../../../src/protocol/dashboard.ts';
   import type { Session } from '../session.svelte.ts';
+  import Evidence from './Evidence.svelte';
   import Figures from './Figures.svelte';
   import Hosts from './Hosts.svelte';
   import Meters from './Meters.svelte';
@@ -8,10 +9,12 @@
   import StageCharts from './StageCharts.svelte';
   import Timeline from './Timeline.svelte';
 
-  const { session, run, hosts }: { session: Session; run: RunReport; hosts: HostView[] } = $props();
+  const { session, run, view }: { session: Session; run: RunReport; view: DashboardView } = $props();
+  const { hosts, evidence } = $derived(view);
 </script>
 
 <div class="stack">
+  {#if evidence}<Evidence {evidence} act={session.source.act} />{/if}
   <Figures {run} />
   <Pipeline {session} stages={run.stages} />
   {#if run.timeline.length}<Timeline {session} {run} />{/if}
