@@ -14,21 +14,28 @@ const QUESTIONS = [
   'What would be the worst way for it to go wrong?',
 ];
 
-/** Records the person's answers for every later packet. With none, it returns questions worth asking. */
+/**
+ * Records the person's answers for every later packet. With none, it returns questions worth asking. An agent may have
+ * made them up, so they let a task go on once: `waiting` names the tasks that now need the person's own answer.
+ */
 export function clarify(
   ports: Ports,
   input: { runId?: string; answers: string[]; relayedBy: string },
-): Promise<{ questions: string[] } | Refusal> {
+): Promise<{ questions: string[]; waiting: string[] } | Refusal> {
   return changeRun(ports, input.runId, (draft) => {
     if (!isOpen(draft.run)) return refuseAsNotOpen(draft.run);
     if (!draft.run.plan) draft.updateManifest({ status: 'CLARIFYING' });
     if (!input.answers.length) {
       draft.event('clarification_requested', { question_count: QUESTIONS.length });
-      return { questions: QUESTIONS };
+      return { questions: QUESTIONS, waiting: [] };
     }
     addAnswers(draft, input.answers, input.relayedBy);
-    for (const task of tasksOf(draft.run)) if (task.status === 'NEEDS_CONTEXT') resumeAfterAnswer(draft, task);
-    return { questions: [] };
+    const asking = () => tasksOf(draft.run).filter(({ status }) => status === 'NEEDS_CONTEXT');
+    for (const task of asking()) {
+      draft.updateTask(task, { relayed_answers: [...(task.relayed_answers ?? []), input.answers.join('\n')] });
+      if (!task.relayed_answers) resumeAfterAnswer(draft, task);
+    }
+    return { questions: [], waiting: asking().map(({ id }) => id) };
   });
 }
 

@@ -17,7 +17,7 @@ export type PlanRequest = Pick<PlanInput, 'approach'> & Partial<Omit<PlanInput, 
 /** Writes plan.md and tasks.json. Each revision has new bytes, so planning again reopens the plan's gate. */
 export async function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile | Refusal> {
   const seen = await viewProject(ports, request.runId, ({ run }) => run);
-  const firstTree = seen && isOpen(seen) && !seen.plan ? await treeBeforeTheWork(ports, seen) : undefined;
+  const before = seen && isOpen(seen) && !seen.plan ? await beforeTheWork(ports, seen) : undefined;
   return changeRun(ports, seen?.id, (draft, change) => {
     const { run } = draft;
     if (!isOpen(run)) return refuseAsNotOpen(run);
@@ -36,7 +36,7 @@ export async function planRun(ports: Ports, request: PlanRequest): Promise<Tasks
       toTask(withFrameworks(outline, run.settings.packs), shownRunFolder(ports, run.id)),
     );
     const plan: TasksFile = {
-      last_tree: firstTree,
+      ...before,
       ...run.plan,
       run_id: run.id,
       profile,
@@ -57,10 +57,11 @@ export async function planRun(ports: Ports, request: PlanRequest): Promise<Tasks
 }
 
 /** So that edits made before the first claim are seen, those that an unfinished run left included. */
-async function treeBeforeTheWork({ workTree }: Ports, { manifest }: Run): Promise<string> {
-  const now = await workTree.snapshot({ afresh: true });
+async function beforeTheWork({ workTree }: Ports, { manifest }: Run): Promise<Partial<TasksFile>> {
+  const [now, first_head] = await Promise.all([workTree.snapshot({ afresh: true }), workTree.head()]);
   const { base_tree, files = [] } = manifest.follows_unfinished ?? {};
-  return base_tree && workTree.has(base_tree) ? workTree.graft(now, base_tree, files) : now;
+  const tree = base_tree && workTree.has(base_tree) ? await workTree.graft(now, base_tree, files) : now;
+  return { first_tree: tree, first_head, last_tree: tree };
 }
 
 function withFrameworks(outline: TaskOutline, packs: string[]): TaskOutline {

@@ -62,7 +62,8 @@ export function runCommand(
       signal?.removeEventListener('abort', cancel);
       process.off('exit', endGroup);
       endGroup();
-      timer = setTimeout(() => pipes.forEach((pipe) => pipe.destroy()), DRAIN_MS);
+      // After a stall, timers fire before pipes are read. An immediate comes after one more read.
+      timer = setTimeout(() => setImmediate(() => pipes.forEach((pipe) => pipe.destroy())), DRAIN_MS);
     });
     child.on('close', (exitCode) => {
       clearTimeout(timer);

@@ -8,6 +8,8 @@ const TITLES = new Map(
     files_modified_exist: 'Declared files',
     files_match_declared: 'Declared against real changes',
     changed_by_person: 'Your own edits',
+    edits_outside_tasks: 'Edits that no task made',
+    answer_relayed: 'Answer passed on by an agent',
     earlier_work_intact: 'Drift in earlier work',
     fits_quick_lane: 'Size for the quick lane',
     no_secrets_introduced: 'Secrets',

@@ -24,8 +24,11 @@ export const clarify = defineTool({
   async handle({ ports, caller }, { run_id, answers = [] }) {
     const outcome = await recordAnswers(ports, { runId: run_id, answers, relayedBy: caller });
     if (isRefusal(outcome)) return outcome;
+    const held = outcome.waiting.map(
+      (id) => ` ${id} has gone on once with a relayed answer, so now it needs the person's own.`,
+    );
     const text = answers.length
-      ? `Recorded ${plural(answers.length, 'answer')}.`
+      ? `Recorded ${plural(answers.length, 'answer')}.${held.join('')}`
       : `Ask the person whichever of these the goal leaves open, then call again with the answers:\n${bullets(outcome.questions)}`;
     return { text, details: { ...outcome, answers: answers.length } };
   },

@@ -72,6 +72,22 @@ describe('a careless builder', () => {
     assert.deepEqual((await project.handIn(WORKING_DISCOUNT)).requests, [`review-code:${TASK}`]);
   });
 
+  it('goes on once with an answer that it relays, which the verdict shows, and then needs the person', async () => {
+    const project = await new TestProject().claimed();
+    const askAndAnswer = async (answer) => {
+      await project.handIn({}, { status: 'BLOCKED', summary: 'Which way does it round?' });
+      const { waiting } = await project.tool('sdlc_clarify', { answers: [answer] });
+      await project.tool('sdlc_build_next');
+      return [waiting, tasksOf(project)[0].status];
+    };
+    assert.deepEqual(await askAndAnswer('Down'), [[], 'IN_PROGRESS']);
+    assert.deepEqual(await askAndAnswer('Up'), [[TASK], 'NEEDS_CONTEXT']);
+    assert.deepEqual((await project.status()).requests[0].options, ['Up']);
+    await project.approve(`context:${TASK}`, 'To the nearest cent');
+    assert.equal((await project.tool('sdlc_build_next')).attempt, 1);
+    assert.match((await project.handIn(WORKING_DISCOUNT)).text, /PASS[^]*answer_relayed.*Down/);
+  });
+
   it('cannot avoid a required review by not naming its harness', async () => {
     const review_policy = { require_cross_harness_review: true, fallback_behavior: 'block' };
     const project = await new TestProject({ files: { '.rstack/policy.json': { review_policy } } }).claimed();
@@ -129,8 +145,9 @@ describe('a careless builder', () => {
 
     project.write({ 'README.md': 'One more tweak.' });
     await project.approve('release-readiness.json');
+    await project.approve('outside-edits');
     const final = project.runLines('events.jsonl').findLast(({ type }) => type === 'final_check');
-    assert.match(final.reason, /README\.md changed after the last task/);
+    assert.match(final.reason, /README\.md changed after the work that the release approval covers/);
     assert.deepEqual(await requestsOf(project), []);
   });
 });

@@ -8,6 +8,12 @@ const LINGERS = `
 const child = require('node:child_process').spawn('sleep', ['600'], { detached: true });
 require('node:fs').writeFileSync('pid', String(child.pid));`;
 
+/** Leaves a child that prints as soon as the command has been seen to exit. */
+const PRINTS_LAST = `
+const script = 'while kill -0 ' + process.pid + ' 2>/dev/null; do sleep 0.02; done; echo 3 passed; : > printed';
+require('node:child_process').spawn('sh', ['-c', script], { detached: true, stdio: 'inherit' }).unref();
+require('node:fs').writeFileSync('pid', String(process.pid));`;
+
 const hasEnded = (pid) => /^(Z|$)/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
 
 describe('running a command', () => {
@@ -34,6 +40,15 @@ describe('running a command', () => {
   it('ends what a finished command left running', async () => {
     const { output } = await run('sleep 600 & echo $!');
     await eventually('the child to end', () => hasEnded(output.trim()));
+  });
+
+  it('loses no output when this process stalls just after the exit', async () => {
+    project.write({ 'prints-last.cjs': PRINTS_LAST });
+    const running = run('exec node prints-last.cjs');
+    const pid = await eventually('the command', () => project.has('pid') && project.read('pid'));
+    while (spawnSync('kill', ['-0', pid]).status === 0) await new Promise(setImmediate);
+    spawnSync('sh', ['-c', 'until [ -f printed ]; do sleep 0.02; done; sleep 0.6'], { cwd: project.root });
+    assert.equal((await running).output, '3 passed\n');
   });
 
   it('stops at the time limit', async () => {

@@ -2,6 +2,7 @@ export const PLAN_GATE = 'plan.md';
 export const RELEASE_GATE = 'release-readiness.json';
 export const SETTINGS_CHANGE = 'outside-change:settings';
 export const RUN_CHANGE = 'outside-change:run';
+export const OUTSIDE_EDITS = 'outside-edits';
 export const EXPRESS_REQUEST = 'express-mode';
 
 export const overrideName = (taskId: string): string => `guardrail-override:${taskId}`;

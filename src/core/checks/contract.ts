@@ -3,6 +3,7 @@ import { describeProblem } from '../formats/reading.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { callBudget } from '../enforcement/budget.ts';
 import { stagesOf, type Run } from '../run/run.ts';
+import { clip } from '../text.ts';
 import { observed, type Attempt, type Check } from './check.ts';
 
 const SHORTEST_SUMMARY = 10;
@@ -30,6 +31,14 @@ export function checkContract({ run, contract, task }: Attempt): Check[] {
     report,
     complete(!gaps.length, gaps.length ? `The contract needs ${gaps.join('; ')}.` : 'Every field is filled.'),
   ];
+}
+
+/** So that whoever reads the verdict can tell whether they really said it. */
+export function checkRelayedAnswer({ task }: Attempt): Check[] {
+  const [answer] = task.relayed_answers ?? [];
+  if (answer === undefined) return [];
+  const evidence = `The task stopped to ask, and went on with an answer that was passed on as yours: ${clip(answer, 300)}`;
+  return [{ name: 'answer_relayed', status: 'WARN', basis: 'claimed', evidence }];
 }
 
 /** A gap in the contract only warns where the settings do not require one. */

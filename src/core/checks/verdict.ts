@@ -5,8 +5,9 @@ import { attemptsOf } from '../run/run.ts';
 import { checkArtifacts } from './artifacts.ts';
 import { checkChanges } from './changes.ts';
 import { isQuestion, type Attempt, type Check, type Finding, type Question } from './check.ts';
-import { checkContract, checkTelemetry } from './contract.ts';
+import { checkContract, checkRelayedAnswer, checkTelemetry } from './contract.ts';
 import { checkDrift } from './drift.ts';
+import { checkOutsideEdits, type OutsideEdits } from './outside-edits.ts';
 import { profileOf } from './profiles.ts';
 import { checkRequired } from './required.ts';
 import { checkIndependence, independenceOf } from './review/independence.ts';
@@ -24,6 +25,7 @@ type Checker = (attempt: Attempt) => Finding[];
 const CHECKS: readonly Checker[] = [
   checkContract,
   checkTelemetry,
+  checkRelayedAnswer,
   checkArtifacts,
   checkChanges,
   checkDrift,
@@ -43,9 +45,10 @@ export const SOURCE_CHECKS: readonly Checker[] = [
 export type Verdict = ValidatorContract & { checks: Check[]; issues: Check[] };
 
 /** A verdict, or the questions that stand between the attempt and a PASS. */
-export function judge(attempt: Attempt): { verdict: Verdict } | { questions: Question[] } {
+export function judge(attempt: Attempt & { outside?: OutsideEdits }): { verdict: Verdict } | { questions: Question[] } {
   const always = [...CHECKS, ...(attempt.changes.length ? SOURCE_CHECKS : [])].flatMap((check) => check(attempt));
-  const findings = [...always, ...checkRequired(attempt, always)].map((finding) => applyAnswer(attempt, finding));
+  const outside = attempt.outside ? checkOutsideEdits(attempt.outside) : [];
+  const findings = [...always, ...checkRequired(attempt, always), ...outside].map((each) => applyAnswer(attempt, each));
   const checks = findings.filter((finding): finding is Check => !isQuestion(finding));
   const issues = checks.filter(({ status }) => status === 'FAIL');
   const questions = findings.filter(isQuestion);
@@ -88,7 +91,8 @@ function recommend(issues: Check[]): Verdict['retry_recommendation'] {
   return advised ?? (issues.length ? 'retry_builder' : 'none');
 }
 
-function applyAnswer({ run }: Attempt, finding: Finding): Finding {
+/** A question that a person has answered becomes a check. */
+export function applyAnswer({ run }: Pick<Attempt, 'run'>, finding: Finding): Finding {
   if (!isQuestion(finding)) return finding;
   const { name, artifact, subject, reason, file, line, recommendation } = finding;
   const { state, record } = standingOfSubject(run.ledger, artifact, sha256(subject));

@@ -59,6 +59,9 @@ export const Task = Type.Object({
   spec: Type.Optional(Type.String({ description: 'The name under which sdlc_spec reads and writes its result.' })),
   domains: Type.Optional(strings()),
   resumes: Type.Optional(Type.Boolean({ description: 'A question was answered, so the next claim costs no attempt.' })),
+  relayed_answers: Type.Optional(
+    strings({ description: 'Answers to its questions that RStack did not hear from a person itself.' }),
+  ),
   continues: Type.Optional(safeId()),
   writes_source: Type.Optional(Type.Boolean()),
   destructive: Type.Optional(Type.Boolean()),

@@ -25,6 +25,7 @@ export const taskWork = {
   end_tree: snapshot('The snapshot that the last verdict judged.'),
   passed: Type.Optional(Type.Boolean({ description: 'Its last verdict was PASS, and it was not claimed since.' })),
   touched: Type.Optional(strings({ description: 'Files charged to the builder by any verdict so far.' })),
+  theirs: Type.Optional(strings({ description: 'Files that changed meanwhile, and that a person said are theirs.' })),
   test_outputs: Type.Optional(strings({ description: 'Files that the tests themselves write.' })),
   test_edits: Type.Optional(strings({ description: 'Existing files that changed while the tests ran unconfined.' })),
   undone: Type.Optional(Type.Object({ from: Type.String(), to: Type.String() })),
@@ -33,6 +34,8 @@ export const taskWork = {
 /** What a run remembers of the work tree. */
 export const runWork = {
   branch: Type.Optional(Type.String({ description: 'The branch that the work is on.' })),
+  first_tree: snapshot('The snapshot at the first plan.'),
+  first_head: Type.Optional(RepositoryHead),
   last_tree: snapshot('The snapshot at the first plan, or the latest claim or PASS.'),
   tested_tree: snapshot('The latest snapshot whose tests were accepted.'),
   old_failures: Type.Optional(strings({ description: 'Tests that failed on it and before the work too.' })),

@@ -10,6 +10,8 @@ export function releaseReport(run: Run, verdictOf: (taskId: string) => Validator
     run_id: run.id,
     goal: run.manifest.goal,
     basis: 'observed',
+    tree: run.plan?.last_tree,
+    changed_files: [...new Set(tasks.flatMap(({ touched = [] }) => touched))].sort(),
     tasks: tasks.map((task) => ({
       id: task.id,
       title: task.title,

@@ -1,6 +1,5 @@
-import { isQuestion, observed, unverified, type Attempt, type Check } from '../../core/checks/check.ts';
+import { isQuestion, observed, unverified, type Check } from '../../core/checks/check.ts';
 import { executionOf } from '../../core/checks/tests/outcome.ts';
-import { SOURCE_CHECKS } from '../../core/checks/verdict.ts';
 import type { ValidatorContract } from '../../core/formats/contracts.schema.ts';
 import { describeProblem } from '../../core/formats/reading.ts';
 import { STAGE_FORMATS } from '../../core/formats/stage-formats.ts';
@@ -9,9 +8,8 @@ import type { Run } from '../../core/run/run.ts';
 import { STAGE_IDS, stageArtifact } from '../../core/run/stages.ts';
 import type { Ports } from '../ports.ts';
 import { readStored } from '../state/files.ts';
-import { findHidden, readChangedFiles } from '../validation/changed-files.ts';
 import { judgeFinalTests } from '../validation/final.ts';
-import { findSecrets } from '../validation/observe.ts';
+import { scanDiff } from '../validation/scan.ts';
 import { runTests } from '../validation/test-runs.ts';
 import type { Drift } from './recheck-request.ts';
 import type { Sources } from './sources.ts';
@@ -48,20 +46,9 @@ async function sourceChecks(
   { id, sources, tests }: { id: string; sources: Sources; tests: TestRun | undefined },
 ): Promise<Check[]> {
   const { base_tree: base, tree } = sources;
-  const [changes, sizes] = await Promise.all([ports.workTree.changes(base, tree), ports.workTree.sizes(base, tree)]);
-  const files = await readChangedFiles(ports, { base, tree, changes, sizes });
-  const [secrets, hidden] = await Promise.all([findSecrets(files), findHidden(ports, files)]);
-  const attempt: Attempt = {
-    ...{ run, base, tree, changes, sizes, files, secrets, hidden, tests, baseline: undefined },
-    task: { id, title: id, status: 'IN_PROGRESS', stage_artifacts: [], output_dir: '' },
-    contract: { state: 'missing' },
-    declaration: { undeclared: [], missing: [], unchanged: [], ignored: [] },
-    artifacts: {},
-    reviews: [],
-    workDigest: tree,
-  };
+  const { findings } = await scanDiff(ports, { id, run, base, tree, tests });
   // What a task would have to ask, the person has answered by approving this diff. It stays on the record.
-  return SOURCE_CHECKS.flatMap((check) => check(attempt)).map((finding) =>
+  return findings.map((finding) =>
     isQuestion(finding) ? unverified(finding.name, `Approved with the diff. ${finding.reason}`) : finding,
   );
 }

@@ -14,7 +14,7 @@ export const context: RequestKind = {
     if (!run || !isOpen(run)) return [];
     return tasksOf(run)
       .filter(({ status }) => status === 'NEEDS_CONTEXT')
-      .map(({ id, title }) => {
+      .map(({ id, title, relayed_answers = [] }) => {
         const body = describeIssues(latestVerdict(ports, run.id, id)?.issues ?? []) || title;
         return {
           kind: context.kind,
@@ -28,6 +28,7 @@ export const context: RequestKind = {
           digest: sha256(JSON.stringify([run.id, id, body])),
           labels: { approve: 'Answer', reject: 'Fail the attempt' },
           wantsText: true,
+          options: relayed_answers.length > 1 ? relayed_answers.slice(-1) : undefined,
         };
       });
   },

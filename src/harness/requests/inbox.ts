@@ -15,6 +15,7 @@ import { express } from './express.ts';
 import { gate } from './gate.ts';
 import { goal } from './goal.ts';
 import type { RequestKind } from './kind.ts';
+import { outsideEdits } from './outside-edits.ts';
 import { override } from './override.ts';
 import { question } from './question.ts';
 
@@ -29,6 +30,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
   context,
   runControl,
   question,
+  outsideEdits,
   express,
   undo,
   ...GUARD_REQUESTS,

@@ -1,5 +1,7 @@
-import { describeIssues, observed, unverified, type Check } from '../../core/checks/check.ts';
-import { listed } from '../../core/checks/findings.ts';
+import { OUTSIDE_EDITS, RELEASE_GATE } from '../../core/approvals/names.ts';
+import { describeIssues, isQuestion, observed, unverified } from '../../core/checks/check.ts';
+import type { Attempt, Check, Finding, Question } from '../../core/checks/check.ts';
+import { checkOutsideEdits } from '../../core/checks/outside-edits.ts';
 import {
   describeRun,
   executionOf,
@@ -9,23 +11,32 @@ import {
   ranNoTests,
 } from '../../core/checks/tests/outcome.ts';
 import { failedRun } from '../../core/checks/tests/red.ts';
+import { applyAnswer } from '../../core/checks/verdict.ts';
 import { runFile } from '../../core/formats/layout.ts';
+import type { Task } from '../../core/formats/run.schema.ts';
 import type { TestRun } from '../../core/formats/tests.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
+import { releaseGates } from '../../core/run/gates.ts';
 import { awaitsFinalCheck } from '../../core/run/run-status.ts';
 import { tasksOf, type Run } from '../../core/run/run.ts';
 import { leaveReceipt } from '../attest/packs.ts';
 import { addFixTask } from '../fix-task.ts';
 import type { Ports } from '../ports.ts';
+import { questionRequest } from '../requests/question.ts';
 import { changeRun } from '../state/change.ts';
 import { shownPath } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
+import type { RunDraft } from '../state/run-draft.ts';
 import { holdOnWorkTree } from '../work/holds.ts';
 import { recordUncharged } from '../work/start.ts';
+import { findOutsideEdits } from './outside-edits.ts';
+import { saveTestOutputs } from './record-work.ts';
+import { readDiff } from './scan.ts';
 import { runTests, type Progress } from './test-runs.ts';
 
 export interface FinalCheck {
   runId: string;
+  /** The tests, unless they pass and the edits that no task made do not. */
   check: Check;
   /** Added when the check failed. */
   fixTaskId?: string;
@@ -33,14 +44,18 @@ export interface FinalCheck {
 
 const NAME = 'tests_pass';
 
-/** Ends a run whose tasks have all passed, if the tests pass on the tree as it is now. Undefined for any other run. */
+/**
+ * Ends a run whose tasks have all passed, if the tree as it is now passes the tests and holds no edit that a person
+ * has yet to accept. Undefined for any other run.
+ */
 export async function finishRun(
   ports: Ports,
   runId: string | undefined,
   { dryRun, ...progress }: Progress & { dryRun?: boolean } = {},
 ): Promise<FinalCheck | Refusal | undefined> {
   const run = await viewProject(ports, runId, (project) => project.run);
-  if (!run || !awaitsFinalCheck(run)) return undefined;
+  const last = run && tasksOf(run).at(-1);
+  if (!run || !last || !awaitsFinalCheck(run)) return undefined;
   const hold = holdOnWorkTree(ports, run);
   if (hold) return hold;
 
@@ -54,47 +69,73 @@ export async function finishRun(
   const tested = isTested
     ? observed(NAME, true, 'The files are those on which the tests last passed.')
     : judgeFinalTests(run, tests);
-  const late = await changedSinceLastTask(ports, run, tree);
-  const note = `${listed(late)} changed after the last task, and no other check has seen that.`;
-  const check: Check =
-    late.length && tested.status !== 'FAIL'
-      ? { ...tested, status: 'WARN', evidence: `${tested.evidence} ${note}` }
-      : tested;
-  if (dryRun) return { runId: run.id, check };
+  const { late, finding } = await judgeOutsideEdits(ports, { run, tree, tests });
+  const result = combine(tested, finding);
+  if (dryRun) return isQuestion(result) ? awaiting(result) : { runId: run.id, check: result };
 
-  const outcome = await changeRun(ports, run.id, (draft) => {
+  const outcome = await changeRun(ports, run.id, (draft, change): FinalCheck | Refusal | undefined => {
     const { plan } = draft.run;
-    if (!plan || !awaitsFinalCheck(draft.run)) return undefined;
-    const status = check.status === 'FAIL' ? 'FAIL' : 'PASS';
-    draft.event('final_check', { status, tree, reason: check.evidence });
-    if (tests) {
-      const log = `final/${tree}.log`;
-      draft.write(log, tests.output);
-      const evidence = {
-        ...executionOf(tests, tree),
-        output: shownPath(ports, ports.store.state, runFile(run.id, log)),
-      };
-      draft.evidence({ task_id: tasksOf(run).at(-1)?.id ?? run.id, kind: 'command', status, evidence });
+    // Another task may have passed while the tests ran.
+    if (!plan || !awaitsFinalCheck(draft.run) || plan.last_tree !== run.plan?.last_tree) return undefined;
+    change.withdraw(({ kind, runId: asked }) => kind === OUTSIDE_EDITS && asked === run.id);
+    if (tests) saveTestRun(ports, draft, { last, tree, tests, tested });
+    if (isQuestion(result)) {
+      change.raise({ ...questionRequest(run.id, last.id, result), kind: OUTSIDE_EDITS });
+      return awaiting(result);
     }
-    if (status === 'PASS') {
-      const last = plan.tasks.at(-1);
-      if (last && late.length) recordUncharged(draft, last, 'changed_between_tasks', late);
-      draft.setPlan({ ...plan, final_tree: tree });
-      return { runId: run.id, check };
+    const passed = result.status !== 'FAIL';
+    draft.event('final_check', { status: passed ? 'PASS' : 'FAIL', tree, reason: result.evidence });
+    if (passed) {
+      if (late.length) recordUncharged(draft, last, 'changed_between_tasks', late);
+      draft.setPlan({ ...plan, ...draft.run.plan, final_tree: tree });
+      return { runId: run.id, check: result };
     }
-    draft.setPlan({ ...plan, must_pass: tests && failuresBeyond(tests, plan.old_failures ?? []) });
-    const fix = addFixTask(draft, `The tests fail on the finished work.\n\n${describeIssues([check])}`);
-    return { runId: run.id, check, fixTaskId: fix.id };
+    const why = tested.status === 'FAIL' ? 'The tests fail on the finished work.' : 'Take back or mend these edits.';
+    return { runId: run.id, check: result, fixTaskId: addFixTask(draft, `${why}\n\n${describeIssues([result])}`).id };
   });
   await leaveReceipt(ports, run);
   return outcome;
 }
 
-async function changedSinceLastTask({ workTree }: Ports, run: Run, tree: string): Promise<string[]> {
-  const last = run.plan?.last_tree;
-  const outputs = new Set(tasksOf(run).flatMap(({ test_outputs = [] }) => test_outputs));
-  const changes = last && workTree.has(last) ? await workTree.changes(last, tree) : [];
-  return changes.map(({ path }) => path).filter((path) => !outputs.has(path));
+async function judgeOutsideEdits(ports: Ports, given: Pick<Attempt, 'run' | 'tree' | 'tests'>) {
+  const { run, tree } = given;
+  const edits = await findOutsideEdits(ports, given);
+  const judged = run.plan?.last_tree;
+  const since =
+    edits.files.length && judged && ports.workTree.has(judged) ? await readDiff(ports, judged, tree) : undefined;
+  const outside = new Set(edits.files.flatMap(({ path, renamedFrom = path }) => [path, renamedFrom]));
+  const late = since?.files.filter(({ path }) => outside.has(path)) ?? [];
+  const [finding] = checkOutsideEdits({ ...edits, unreleased: releaseGates(run).includes(RELEASE_GATE) ? late : [] });
+  return { late: late.map(({ path }) => path), finding: finding && applyAnswer({ run }, finding) };
+}
+
+/** Nobody is asked about work whose tests fail anyway. */
+function combine(tested: Check, edits: Finding | undefined): Finding {
+  if (!edits || tested.status === 'FAIL') return tested;
+  if (isQuestion(edits) || edits.status === 'FAIL') return edits;
+  return { ...tested, status: 'WARN', evidence: `${tested.evidence} ${edits.evidence}` };
+}
+
+function awaiting({ artifact, reason }: Question): Refusal {
+  return refuse('approval_required', `The run waits for a person. ${reason}`, { missing_approvals: [artifact] });
+}
+
+function saveTestRun(
+  ports: Ports,
+  draft: RunDraft,
+  { last, tree, tests, tested }: { last: Task; tree: string; tests: TestRun; tested: Check },
+): void {
+  const status = tested.status === 'FAIL' ? 'FAIL' : 'PASS';
+  const log = `final/${tree}.log`;
+  draft.write(log, tests.output);
+  const output = shownPath(ports, ports.store.state, runFile(draft.run.id, log));
+  draft.evidence({ task_id: last.id, kind: 'command', status, evidence: { ...executionOf(tests, tree), output } });
+  saveTestOutputs(draft, last, tests);
+  const { plan } = draft.run;
+  if (!plan) return;
+  if (status === 'FAIL') draft.setPlan({ ...plan, must_pass: failuresBeyond(tests, plan.old_failures ?? []) });
+  // So that a person's answer is not followed by the same tests again.
+  else if (!ranNoTests(tests)) draft.setPlan({ ...plan, tested_tree: tree });
 }
 
 /** For tests run after the last task: only the failures that a verdict has already shown as old are let through. */

@@ -1,5 +1,6 @@
 import { builderContractFormat } from '#formats';
 import type { Attempt } from '../../core/checks/check.ts';
+import type { OutsideEdits } from '../../core/checks/outside-edits.ts';
 import { profileOf } from '../../core/checks/profiles.ts';
 import { survey } from '../../core/checks/survey.ts';
 import { countRun, isGreen } from '../../core/checks/tests/outcome.ts';
@@ -14,7 +15,7 @@ import { HARNESS_STAGES, STAGE_FORMATS } from '../../core/formats/stage-formats.
 import type { TestRun } from '../../core/formats/tests.schema.ts';
 import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
-import { stagesOf, type Run } from '../../core/run/run.ts';
+import { stagesOf, tasksOf, type Run } from '../../core/run/run.ts';
 import { STAGE_IDS, stageArtifact } from '../../core/run/stages.ts';
 import { findDrift } from '../attest/packs.ts';
 import { holdForProtectedChanges } from '../guard/protected-changes.ts';
@@ -23,7 +24,9 @@ import { readStored, shownPath } from '../state/files.ts';
 import { runTestCommand } from '../test-command.ts';
 import { attribute, currentBase, type Attribution } from './attribution.ts';
 import { findHidden } from './changed-files.ts';
+import { findOutsideEdits } from './outside-edits.ts';
 import { gatherReviews } from './reviews.ts';
+import { findSecrets } from './scan.ts';
 import { readBaseline, runTests, saveBaseline, type Progress } from './test-runs.ts';
 
 /** Makes the contract for a caller that does not write builder.json, from the files that really changed. */
@@ -39,6 +42,8 @@ export interface Observation extends Attempt, Attribution {
   head: RepositoryHead | undefined;
   /** The files that a pull or a branch switch brought. */
   arrived: FileChange[];
+  /** Looked for with the run's last task. */
+  outside: OutsideEdits | undefined;
 }
 
 /** Gathers the facts of an attempt: the slow part of validation, done with no lock held. */
@@ -86,8 +91,14 @@ export async function observeAttempt(
     return refuse('tree_changed', 'Files changed while the tests ran. Validate again. No attempt was spent.');
   }
   const drifted = await findDrift(ports, run);
+  const others = tasksOf(run).filter(({ id }) => id !== task.id);
+  const theirs = [...(task.theirs ?? []), ...work.theirs];
+  const asPassed = { ...task, base_tree: work.settledBase, end_tree: tree, theirs };
+  const isLast = others.every(({ status }) => status === 'PASS');
+  const outside = isLast ? await findOutsideEdits(ports, { run, tree, tests }, [...others, asPassed]) : undefined;
   return {
     ...work,
+    outside,
     drifted,
     run,
     task,
@@ -102,10 +113,6 @@ export async function observeAttempt(
     tests,
     baseline,
   };
-}
-
-export async function findSecrets(files: ChangedFile[]): Promise<Attempt['secrets']> {
-  return files.length ? (await import('../../core/checks/source/secret-scan.ts')).scanForSecrets(files) : [];
 }
 
 /** The run from the claim, taken again when it matters and the base or the confinement has changed since. */

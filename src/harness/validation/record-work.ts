@@ -1,5 +1,7 @@
 import { editsByTests } from '../../core/checks/tests/tests.ts';
 import { ranNoTests } from '../../core/checks/tests/outcome.ts';
+import type { Task } from '../../core/formats/run.schema.ts';
+import type { TestRun } from '../../core/formats/tests.schema.ts';
 import { tasksOf, writesSource } from '../../core/run/run.ts';
 import type { RunDraft } from '../state/run-draft.ts';
 import { recordUncharged } from '../work/start.ts';
@@ -14,12 +16,12 @@ export function saveAttribution(
   draft: RunDraft,
   { task, settledBase, head, arrived, theirs, tests, beganEarly }: Observation,
 ): void {
-  const created = (tests?.wrote ?? []).filter(({ change }) => change === 'added').map(({ path }) => path);
+  saveTestOutputs(draft, task, tests);
   draft.updateTask(task, {
     base_tree: settledBase,
     base_head: head,
     ...(beganEarly && { baseline_tree: undefined }),
-    test_outputs: union(task.test_outputs, created),
+    theirs: union(task.theirs, theirs),
     test_edits: union([], editsByTests(task, tests)),
   });
   if (arrived.length)
@@ -30,6 +32,11 @@ export function saveAttribution(
       arrived.map(({ path }) => path),
     );
   if (theirs.length) recordUncharged(draft, task, 'changed_by_person', theirs);
+}
+
+export function saveTestOutputs(draft: RunDraft, task: Task, tests: TestRun | undefined): void {
+  const created = (tests?.wrote ?? []).filter(({ change }) => change === 'added').map(({ path }) => path);
+  draft.updateTask(task, { test_outputs: union(task.test_outputs, created) });
 }
 
 export function saveEndOfAttempt(draft: RunDraft, attempt: Observation, passed: boolean): void {
