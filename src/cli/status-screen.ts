@@ -69,6 +69,7 @@ function taskLines(task: TaskView, all: TaskView[], paint: Paint): string[] {
   const failed = task.status === 'PASS' ? [] : task.checks.filter(({ status }) => status === 'FAIL');
   return [
     `  ${paint(style, mark)} ${name}  ${paint(style, task.status)}${attempts}`,
+    ...(failed.length && task.status === 'IN_PROGRESS' ? [paint('dim', '      The last attempt failed on:')] : []),
     ...failed.slice(0, MOST_FAILURES).map((check) => `      ${failureLine(check, paint)}`),
     ...(failed.length > MOST_FAILURES ? [`      and ${failed.length - MOST_FAILURES} more`] : []),
   ];

@@ -23,6 +23,12 @@ describe('showing a run', () => {
     assert.equal(stripVTControlCharacters(statusScreen(failed, true)), plain);
   });
 
+  it("says that a retry's failures are the last attempt's", () => {
+    const tasks = failed.run.tasks.map((task) => ({ ...task, status: 'IN_PROGRESS' }));
+    const screen = statusScreen({ ...failed, run: { ...failed.run, tasks } }, false);
+    assert.match(screen, /The last attempt failed on:\n {6}Tests: npm test/);
+  });
+
   it("lets nobody's text add an escape, a line or shell syntax", () => {
     const text = 'a\u001b[8m\nNext: nothing';
     const requests = [{ artifact: "it's $(here)", title: text, reason: text }];

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { HOOK_HOST_IDS, HOOK_HOSTS } from '../../src/core/enforcement/hosts.ts';
 import { guardedHosts } from '../../src/harness/guard/heartbeat.ts';
@@ -64,23 +64,31 @@ describe('installing hooks', () => {
     assert.deepEqual([project.read(CLAUDE), project.has('.github')], ['{\n"a": }', false]);
   });
 
-  it('is silent for a teammate without RStack, outlives its installation, needs no Node on PATH, and denies on a crash', async () => {
+  it('is silent for a teammate without RStack, outlives an update, needs no Node on PATH, denies on a crash, and is silent once uninstalled', async () => {
     const project = new TestProject({ git: false, files: { '.rstack/.gitignore': '' } });
     writeHooks(project.root, 'codex');
     const { command } = JSON.parse(project.read(HOOK_HOSTS.codex.file)).hooks.PreToolUse[0].hooks[0];
-    const [PATH, installation] = [scratchFolder(), join(scratchFolder(), "it's old")];
+    const [PATH, extensions] = [scratchFolder(), join(scratchFolder(), "Tester's extensions")];
+    const [old, updated, npmPackage] = ['rstack.rstack-0.1.0', 'rstack.rstack-0.2.0', 'rstack'].map((name) =>
+      join(extensions, name),
+    );
     symlinkSync('/bin/sh', join(PATH, 'sh'));
     const run = () => project.spawn('sh', ['-c', command], { input: JSON.stringify(bash('git push')), env: { PATH } });
     assert.deepEqual(await run(), { code: 0, stdout: '', stderr: '' });
 
-    mkdirSync(installation);
-    cpSync('dist', join(installation, 'dist'), { recursive: true });
-    installLauncher(project.env.RSTACK_HOME, installation);
-    rmSync(installation, { recursive: true });
+    for (const installation of [old, npmPackage]) {
+      cpSync('dist', join(installation, 'dist'), { recursive: true });
+      installLauncher(project.env.RSTACK_HOME, installation);
+    }
+    rmSync(npmPackage, { recursive: true });
+    renameSync(old, updated);
     assert.match((await run()).stdout, /"permissionDecision":"deny".*publish/);
 
     rmSync(join(project.env.RSTACK_HOME, 'cli'), { recursive: true });
     assert.equal((await run()).code, 2);
+
+    rmSync(updated, { recursive: true });
+    assert.deepEqual(await run(), { code: 0, stdout: '', stderr: '' });
   });
 });
 

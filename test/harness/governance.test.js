@@ -194,7 +194,8 @@ describe('a run', () => {
     assert.equal((await claim(project)).attempt, 1);
 
     assert.equal((await project.cli(['close'])).code, 1);
-    assert.equal((await project.terminal(['close'], 'yes')).code, 0);
+    await askToChangeRun(project.ports, 'close');
+    await project.approve('close-run');
     assert.deepEqual([(await claim(project)).error, (await project.status()).next.kind], ['run_ended', 'start']);
   });
 

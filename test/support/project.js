@@ -102,7 +102,7 @@ export class TestProject {
   /** Runs the built CLI as a process. */
   cli = (args, options) => this.spawn(process.execPath, [...(options?.nodeArgs ?? []), CLI, ...args], options);
 
-  /** Runs the built CLI at a terminal, where `typed` is entered at its prompt. */
+  /** Runs the built CLI at a terminal, where `typed` is entered at its prompt. It needs Python, so not for `npm test`. */
   terminal = (args, typed, options) =>
     this.spawn(
       'python3',

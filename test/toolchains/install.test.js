@@ -1,15 +1,17 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { bash } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
 import { scratchFolder } from '../support/scratch.js';
 
+const npm = (...args) => execFileSync('npm', [...args, '--loglevel=error'], { encoding: 'utf8' });
+
 describe('the CLI from npm pack', () => {
-  it('installs with no dependencies, and takes a run to DONE outside the checkout', async () => {
+  it('installs with no dependencies, takes a run to DONE, and blocks no agent once it is uninstalled', async () => {
     const prefix = scratchFolder();
-    const npm = (...args) => execFileSync('npm', [...args, '--loglevel=error'], { encoding: 'utf8' });
     const tarball = npm('pack', '--pack-destination', prefix).trim().split('\n').at(-1);
     npm('install', '--global', '--offline', '--prefix', prefix, join(prefix, tarball));
     assert.ok(existsSync(join(prefix, 'lib/node_modules/rstack/dist/THIRD-PARTY-NOTICES.txt')));
@@ -30,5 +32,33 @@ describe('the CLI from npm pack', () => {
     assert.equal(JSON.parse(await rstack('status', '--json')).status, 'DONE');
     await tool('sdlc_dashboard');
     await rstack('verify');
+
+    await rstack('protect', '--host', 'codex');
+    const { command } = JSON.parse(project.read('.codex/hooks.json')).hooks.PreToolUse[0].hooks[0];
+    const hook = () => project.spawn('sh', ['-c', command], { input: JSON.stringify(bash('git push')) });
+    assert.match((await hook()).stdout, /"deny"/);
+    npm('uninstall', '--global', '--prefix', prefix, 'rstack');
+    assert.deepEqual(await hook(), { code: 0, stdout: '', stderr: '' });
+  });
+});
+
+describe('a global install from a git URL', () => {
+  // A small package with the same last step, since RStack's own build takes a minute and needs the registry.
+  it("outlives npm's temporary clone, also when it is repeated", () => {
+    const files = {
+      'package.json': {
+        name: 'small',
+        version: '1.0.0',
+        bin: 'small.js',
+        scripts: { prepare: 'node git-install.mjs' },
+      },
+      'small.js': '#!/usr/bin/env node\nconsole.log("installed");',
+      'git-install.mjs': readFileSync('.ci/git-install.mjs'),
+    };
+    const [{ root }, prefix] = [new TestProject({ sample: false, files }), scratchFolder()];
+    for (const time of ['first', 'second']) {
+      npm('install', '--global', '--offline', '--prefix', prefix, `git+file://${root}`);
+      assert.equal(execFileSync(join(prefix, 'bin/small'), { encoding: 'utf8' }), 'installed\n', time);
+    }
   });
 });

@@ -62,9 +62,10 @@ export function describeNextAction({ kind, text, tool, artifact }: NextAction): 
   return `${text} Only a person can answer: on the RStack card, or with \`rstack approve ${artifact ?? ''}\`.`;
 }
 
-function answerOrRework({ artifact, taskId, title, rejected }: Request): NextAction {
-  if (!rejected)
-    return { kind: 'approve', text: `Review: ${title}${title.endsWith('?') ? '' : '.'}`, artifact, taskId };
+function answerOrRework({ kind, artifact, taskId, title, rejected }: Request): NextAction {
+  // Bare, a title such as "Accept the work although tests fail" would read as advice.
+  const lead = kind === 'gate' ? '' : 'Review: ';
+  if (!rejected) return { kind: 'approve', text: `${lead}${title}${title.endsWith('?') ? '' : '.'}`, artifact, taskId };
   const comment = rejected.comments ? ` ("${rejected.comments}")` : '';
   if (artifact === PLAN_GATE) {
     return { kind: 'plan', text: `The plan was rejected${comment}. Plan again.`, tool: 'sdlc_plan', artifact };

@@ -1,10 +1,17 @@
 // Hooks and MCP entries call `<private store>/bin/rstack`. It runs a private copy of the CLI with the runtime that
-// installed it, so it outlives an extension update and needs no Node on PATH.
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+// installed it, so it outlives an extension update and needs no Node on PATH. Once the extension and the package are
+// both uninstalled nobody could answer a request, so it then lets every call pass.
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { sha256 } from '../../core/digest.ts';
 import { makePrivateFolder } from '../locations.ts';
-import { replaceFile } from './settings-file.ts';
+import { readIfPresent, replaceFile } from './settings-file.ts';
+
+interface Launch {
+  home: string;
+  entry: string;
+  installations: string[];
+}
 
 const SHIPPED = ['dist', 'resources', 'schemas', 'package.json'];
 /** The copy before this one may still be running as an MCP server. */
@@ -37,8 +44,9 @@ export function installLauncher(home: string, installation: string): string {
     else renameSync(staged, copy);
   }
   const entry = join(copy, 'dist', 'rstack.cjs');
-  replaceFile(join(home, 'bin', 'rstack'), posixScript(home, entry), 0o700);
-  if (process.platform === 'win32') replaceFile(launcherPath(home), batchScript(home, entry));
+  const launch = { home, entry, installations: noteInstallation(home, installation) };
+  replaceFile(join(home, 'bin', 'rstack'), posixScript(launch), 0o700);
+  if (process.platform === 'win32') replaceFile(launcherPath(home), batchScript(launch));
 
   const others = readdirSync(copies)
     .map((name) => join(copies, name))
@@ -48,9 +56,24 @@ export function installLauncher(home: string, installation: string): string {
   return launcherPath(home);
 }
 
-function posixScript(home: string, entry: string): string {
+/** Every installation that has written the launcher. A final `*` stands for an extension's version. */
+function noteInstallation(home: string, installation: string): string[] {
+  const list = join(home, 'installations');
+  const known = readIfPresent(list)?.split('\n') ?? [];
+  // The private copy can install hooks too, and is not something that a person uninstalls.
+  if (dirname(installation) === realpathSync(join(home, 'cli'))) return known;
+  const all = [...new Set([...known, installation.replace(/-\d+\.\d+\.\d+$/, '-*')])];
+  replaceFile(list, all.join('\n'));
+  return all;
+}
+
+function posixScript({ home, entry, installations }: Launch): string {
   const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
+  const patterns = installations.map((folder) => quoted(folder).replace(/\*'$/, "'*"));
   return `#!/bin/sh
+installed=
+for folder in ${patterns.join(' ')}; do [ -d "$folder" ] && installed=1; done
+case "$installed$1" in guard | mcp) exit 0 ;; esac
 export RSTACK_HOME=${quoted(home)} ELECTRON_RUN_AS_NODE=1
 runtime=${quoted(process.execPath)}
 [ -x "$runtime" ] || runtime=node
@@ -58,11 +81,15 @@ exec "$runtime" ${quoted(entry)} "$@"
 `;
 }
 
-function batchScript(home: string, entry: string): string {
+function batchScript({ home, entry, installations }: Launch): string {
   const literal = (text: string) => text.replaceAll('%', '%%');
   return [
     '@echo off',
     'setlocal',
+    'set "installed="',
+    ...installations.map((folder) => `if exist "${literal(folder)}" set "installed=1"`),
+    'if "%installed%%~1"=="guard" exit /b 0',
+    'if "%installed%%~1"=="mcp" exit /b 0',
     `set "RSTACK_HOME=${literal(home)}"`,
     'set "ELECTRON_RUN_AS_NODE=1"',
     `set "runtime=${literal(process.execPath)}"`,
