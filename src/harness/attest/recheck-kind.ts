@@ -6,10 +6,10 @@ import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 export const recheck: RequestKind = {
   kind: RECHECK_REQUEST,
   settle: recordAnswerOnSubject,
-  async followUp(ports, request, { approved }) {
+  async followUp(ports, request, { approved }, progress) {
     if (!approved) return;
     const { recheckDrift } = await import('./recheck.ts');
-    const outcome = await recheckDrift(ports, request);
+    const outcome = await recheckDrift(ports, request, progress);
     if (isRefusal(outcome)) throw new Error(outcome.reason);
   },
 };

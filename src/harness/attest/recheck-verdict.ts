@@ -10,7 +10,7 @@ import type { Ports } from '../ports.ts';
 import { readStored } from '../state/files.ts';
 import { judgeFinalTests } from '../validation/final.ts';
 import { scanDiff } from '../validation/scan.ts';
-import { runTests } from '../validation/test-runs.ts';
+import { runTests, type Progress } from '../validation/test-runs.ts';
 import type { Drift } from './recheck-request.ts';
 import type { Sources } from './sources.ts';
 import type { Verification } from './verify.ts';
@@ -20,8 +20,9 @@ export async function judgeDrift(
   ports: Ports,
   { run, folder }: Verification,
   { id, drift, sources }: { id: string; drift: Drift; sources: Sources },
+  progress: Progress,
 ): Promise<ValidatorContract> {
-  const tests = await runTests(ports, run);
+  const tests = await runTests(ports, run, progress);
   const checks = [
     judgeFinalTests(run, tests),
     ...(sources.files.length ? await sourceChecks(ports, run, { id, sources, tests }) : []),

@@ -7,6 +7,7 @@ import { clip } from '../../core/text.ts';
 import type { Ports } from '../ports.ts';
 import { changeRun } from '../state/change.ts';
 import type { RunDraft } from '../state/run-draft.ts';
+import type { Progress } from '../validation/test-runs.ts';
 import { leaveReceipt } from './packs.ts';
 import { recheckable, type Drift } from './recheck-request.ts';
 import { judgeDrift } from './recheck-verdict.ts';
@@ -19,7 +20,7 @@ import { verifyRun, type Verification } from './verify.ts';
 const MOVED = refuse('stale', 'The files are no longer as you were shown them, so nothing was attested. Ask again.');
 
 /** Tests the drift that a person agreed to, and attests it if it passes. No task's status or attempts change. */
-export async function recheckDrift(ports: Ports, request: Request): Promise<Refusal | undefined> {
+export async function recheckDrift(ports: Ports, request: Request, progress: Progress): Promise<Refusal | undefined> {
   const agreed = await stillAsAgreed(ports, request);
   if (isRefusal(agreed)) return agreed;
   const { verified, drift } = agreed;
@@ -29,7 +30,8 @@ export async function recheckDrift(ports: Ports, request: Request): Promise<Refu
   if (!sources.files.every(isAsShown)) return MOVED;
 
   const id = recheckId(verified.attestations.filter(({ taskId }) => isRecheckId(taskId)).length + 1);
-  const verdict = await judgeDrift(ports, verified, { id, drift, sources });
+  const verdict = await judgeDrift(ports, verified, { id, drift, sources }, progress);
+  if (progress.signal?.aborted) return refuse('cancelled', 'The check was cancelled, so the edits stay drifted.');
   if (isRefusal(await stillAsAgreed(ports, request))) return MOVED;
 
   const refusal = await changeRun(ports, verified.run.id, (draft) => {

@@ -2,6 +2,7 @@ import { contextName } from '../../core/approvals/names.ts';
 import { describeIssues } from '../../core/checks/check.ts';
 import { sha256 } from '../../core/digest.ts';
 import { findTask, isOpen, tasksOf } from '../../core/run/run.ts';
+import { checkTitle } from '../../protocol/check-titles.ts';
 import { addAnswers, resumeAfterAnswer } from '../clarify.ts';
 import { latestVerdict } from '../state/verdicts.ts';
 import { recordAnswerOnSubject, type RequestKind } from './kind.ts';
@@ -15,7 +16,7 @@ export const context: RequestKind = {
     return tasksOf(run)
       .filter(({ status }) => status === 'NEEDS_CONTEXT')
       .map(({ id, title, relayed_answers = [] }) => {
-        const body = describeIssues(latestVerdict(ports, run.id, id)?.issues ?? []) || title;
+        const body = describeIssues(latestVerdict(ports, run.id, id)?.issues ?? [], checkTitle) || title;
         return {
           kind: context.kind,
           artifact: contextName(id),

@@ -55,9 +55,9 @@ export const gate: RequestKind = {
     }
   },
 
-  async followUp(ports, { runId, taskId }, { approved }) {
+  async followUp(ports, { runId, taskId }, { approved }, progress) {
     // If this is cut short, the next action is to run the final check.
-    if (approved && !taskId) await (await import('../validation/final.ts')).finishRun(ports, runId);
+    if (approved && !taskId) await (await import('../validation/final.ts')).finishRun(ports, runId, progress);
   },
 };
 

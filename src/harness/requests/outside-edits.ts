@@ -5,7 +5,7 @@ import { recordAnswerOnSubject, type RequestKind } from './kind.ts';
 export const outsideEdits: RequestKind = {
   kind: OUTSIDE_EDITS,
   settle: recordAnswerOnSubject,
-  async followUp(ports, { runId }) {
-    await (await import('../validation/final.ts')).finishRun(ports, runId);
+  async followUp(ports, { runId }, _, progress) {
+    await (await import('../validation/final.ts')).finishRun(ports, runId, progress);
   },
 };
