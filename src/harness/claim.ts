@@ -18,6 +18,7 @@ import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { viewProject } from './state/project.ts';
 import type { RunDraft } from './state/run-draft.ts';
+import { pruneSnapshots } from './work/prune.ts';
 import { observeStart, recordStart } from './work/start.ts';
 
 export interface Claim {
@@ -45,15 +46,18 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
     input.runId,
     ({ run }) => run && { run, claim: decideClaim(run, input.taskId) },
   );
-  const start =
-    expected?.claim.outcome === 'granted'
-      ? await observeStart(ports, expected.run, expected.claim.task, input)
+  const isGranted = expected?.claim.outcome === 'granted';
+  const task =
+    expected && (expected.claim.outcome === 'granted' || expected.claim.outcome === 'already-claimed')
+      ? expected.claim.task
       : undefined;
+  if (isGranted) await pruneSnapshots(ports);
+  // The advice is gathered while git and the tests run.
+  const [start, advice] = await Promise.all([
+    isGranted && task ? observeStart(ports, expected.run, task, input) : undefined,
+    expected && task && gatherAdvice(ports, expected.run, task),
+  ]);
   if (isRefusal(start)) return start;
-  const advice =
-    expected?.claim.outcome === 'granted' || expected?.claim.outcome === 'already-claimed'
-      ? await gatherAdvice(ports, expected.run, expected.claim.task)
-      : undefined;
 
   const outcome = await changeRun(ports, input.runId, (draft, change) => {
     if (!isOpen(draft.run)) return refuseAsNotOpen(draft.run);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { Disk, DiskFolder } from '../harness/registry/ports.ts';
-import { openFolder, unlessAbsent } from './folder.ts';
+import { openFolder, stampOf } from './folder.ts';
 import { makePrivateFolder } from './locations.ts';
 import { realTarget } from './project-paths.ts';
 
@@ -20,10 +20,7 @@ function open(root: string): DiskFolder {
   };
   return {
     ...folder,
-    stamp(path) {
-      const stats = unlessAbsent(() => statSync(join(root, path), { throwIfNoEntry: false }));
-      return stats?.isFile() ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : undefined;
-    },
+    stamp: (path) => stampOf(join(root, path)),
     holds: (path) => realTarget(join(root, path)).startsWith(realTarget(root) + sep),
     append(path, record) {
       const size = folder.size(path) ?? 0;

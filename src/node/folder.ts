@@ -23,6 +23,12 @@ export function openFolder(root: string): Folder {
   };
 }
 
+/** Differs once the file has been written again. Undefined for what is no file. */
+export function stampOf(file: string): string | undefined {
+  const stats = unlessAbsent(() => statSync(file, { throwIfNoEntry: false }));
+  return stats?.isFile() ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : undefined;
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

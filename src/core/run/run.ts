@@ -31,7 +31,7 @@ export function isOpen(run: Run): boolean {
   return !hasEnded(run) && !run.manifest.paused;
 }
 
-export function hasEnded({ manifest }: Run): boolean {
+export function hasEnded({ manifest }: Pick<Run, 'manifest'>): boolean {
   return manifest.status === 'DONE' || manifest.closed === true;
 }
 

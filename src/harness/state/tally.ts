@@ -1,5 +1,5 @@
+import { Buffer } from 'node:buffer';
 import { savedTallyFormat } from '#formats';
-import { sha256 } from '../../core/digest.ts';
 import type { Format } from '../../core/formats/format.ts';
 import { parseStrictJson } from '../../core/formats/reading.ts';
 import type { Ports } from '../ports.ts';
@@ -67,7 +67,7 @@ function addLine<T>(tally: Tally<T>, total: T, line: string, offset: number): vo
 
 function fingerprint({ store }: Ports, ledger: string, offset: number): string {
   const length = Math.min(offset, FINGERPRINT_BYTES);
-  return sha256(store.state.readRange(ledger, offset - length, length));
+  return Buffer.from(store.state.readRange(ledger, offset - length, length)).toString('base64');
 }
 
 function savedPath(ledger: string, { name }: { name: string }): string {

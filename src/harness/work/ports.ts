@@ -13,8 +13,10 @@ export interface Snapshots {
    * seen, so that ignoring it hides nothing, until a snapshot is taken `afresh`.
    */
   snapshot(options?: { afresh?: boolean }): Promise<string>;
-  /** False once the private store is lost. */
+  /** False once the private store is lost, or the snapshot is pruned. */
   has(tree: string): boolean;
+  /** At most once a week, removes the snapshots that were last taken 90 days ago and are not `needed`. */
+  prune(needed: () => Promise<string[]>): Promise<void>;
   list(tree: string): Promise<string[]>;
   /** Exact bytes by path. A file that the snapshot lacks, or that was too large to keep, is left out. */
   read(tree: string, paths: readonly string[]): Promise<Map<string, Uint8Array>>;
@@ -22,6 +24,9 @@ export interface Snapshots {
   sizes(from: string, to: string): Promise<ChangeSize[]>;
   /** A unified diff. */
   patch(from: string, to: string, paths?: readonly string[]): Promise<string>;
+  /** What git ignores. A folder is one entry, and ends with a slash. */
+  ignoredPaths(): Promise<string[]>;
+  /** The same, each with its rule. */
   ignored(): Promise<IgnoredPath[]>;
   /** A snapshot like `onto`, with `paths` as they are in `from`. */
   graft(onto: string, from: string, paths: readonly string[]): Promise<string>;

@@ -1,15 +1,18 @@
 import { accessSync, constants, lstatSync, type Stats } from 'node:fs';
 import { join, relative } from 'node:path';
-import { unlessAbsent } from '../folder.ts';
+import { openFolder, unlessAbsent } from '../folder.ts';
 import { joinNul, splitNul } from '../git.ts';
 import { generatedFilter } from './excludes.ts';
 import type { PrivateGit } from './private-git.ts';
+import { hasSnapshot } from './prune.ts';
 
 const LARGEST_KEPT_BYTES = 32 << 20;
 /** Stands in for a file that is too large to keep or cannot be read. Its size and time show when it changes. */
 const STAND_IN = 'rstack: file not kept\0';
 /** pytest loads it unasked, so no ignore rule may hide it. */
 const ALWAYS_SEEN = ['--exclude=!conftest.py'];
+
+const lastWritten = new WeakMap<PrivateGit, { digest: string; tree: string }>();
 
 export function isStandIn(content: Buffer): boolean {
   return content.toString('latin1', 0, STAND_IN.length) === STAND_IN;
@@ -46,7 +49,18 @@ export async function capture(git: PrivateGit, afresh = false): Promise<string> 
   await updateIndex(git, ['--force-remove', '--stdin'], gone);
   await updateIndex(git, ['--add', '--remove', '--replace', '--stdin'], kept);
   await updateIndex(git, ['--index-info'], standIns);
-  return (await git.text(['write-tree'])).trim();
+  return writeTree(git);
+}
+
+/** The index ends with a digest of itself, so while that is the same, so is its tree. */
+async function writeTree(git: PrivateGit): Promise<string> {
+  const folder = openFolder(git.folder);
+  const digest = () => folder.readRange('index', Math.max(0, (folder.size('index') ?? 0) - 20), 20).join();
+  const last = lastWritten.get(git);
+  if (last?.digest === digest() && hasSnapshot(git, last.tree)) return last.tree;
+  const tree = (await git.text(['write-tree'])).trim();
+  lastWritten.set(git, { digest: digest(), tree });
+  return tree;
 }
 
 /** git lists a nested repository as one entry, and would store it as one commit id. Its files are wanted. */

@@ -3,7 +3,7 @@ import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 import type { History } from '../../harness/work/ports.ts';
 import { splitNul } from '../git.ts';
 import type { PrivateGit } from './private-git.ts';
-import { currentBranch } from './repository.ts';
+import { currentBranch, reflogStamp } from './repository.ts';
 import { differences, graft, merge, parseRawDiff, withEntries, type Entry } from './trees.ts';
 
 /** Reflog subjects of the moves that make a commit, as against those that arrive at an existing one. */
@@ -14,7 +14,16 @@ const SUBMODULE = '160000';
 export function openHistory(git: PrivateGit): History {
   const branch = () => currentBranch(git.locations.project);
   const lines = async (...args: string[]) => (await git.theirs(args)).toString().split('\n').filter(Boolean);
-  const reflog = () => lines('log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs', 'HEAD', '--');
+  let last: { stamp: string | undefined; moves: string[] } | undefined;
+
+  /** git opens every commit in it, so it is asked again only when the file has changed. */
+  async function reflog(): Promise<string[]> {
+    const stamp = reflogStamp(git.locations.project);
+    if (stamp && stamp === last?.stamp) return last.moves;
+    const moves = await lines('log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs', 'HEAD', '--');
+    last = { stamp, moves };
+    return moves;
+  }
 
   async function head(): Promise<RepositoryHead | undefined> {
     const name = branch();

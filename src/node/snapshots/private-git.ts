@@ -19,10 +19,15 @@ const SETTINGS = [
   'core.sparseCheckout=false',
   'core.looseCompression=1',
   'core.longpaths=true',
+  'index.skipHash=false',
 ].flatMap((setting) => ['-c', setting]);
+
+const MOST_REMEMBERED = 12;
+const LARGEST_REMEMBERED_BYTES = 1 << 20;
 
 export class PrivateGit {
   readonly folder: string;
+  private readonly answers = new Map<string, Buffer>();
   private creation: Promise<void> | undefined;
 
   constructor(
@@ -40,6 +45,15 @@ export class PrivateGit {
 
   async text(args: string[], options?: Options): Promise<string> {
     return (await this.run(args, options)).output.toString();
+  }
+
+  /** For a command that reads only objects by id, which never change. A validation asks the same several times. */
+  async remembered(args: string[], input?: string): Promise<Buffer> {
+    const key = JSON.stringify([args, input]);
+    const output = this.answers.get(key) ?? (await this.run(args, { input })).output;
+    if (output.length <= LARGEST_REMEMBERED_BYTES) this.answers.set(key, output);
+    for (const oldest of [...this.answers.keys()].slice(0, -MOST_REMEMBERED)) this.answers.delete(oldest);
+    return output;
   }
 
   /** Asks the user's repository. Where there is none, or it has no such thing, the answer is empty. */

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { unlessAbsent } from '../folder.ts';
+import { stampOf, unlessAbsent } from '../folder.ts';
 
 export const readIfThere = (path: string): string => unlessAbsent(() => readFileSync(path, 'utf8')) ?? '';
 
@@ -19,4 +19,10 @@ export function currentBranch(project: string): string | undefined {
   const repository = findRepository(project);
   const head = repository && readIfThere(join(repository.gitDir, 'HEAD'));
   return head ? (/^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? 'HEAD') : undefined;
+}
+
+/** Differs whenever HEAD's reflog does. Undefined where git keeps no file for it. */
+export function reflogStamp(project: string): string | undefined {
+  const repository = findRepository(project);
+  return repository && stampOf(join(repository.gitDir, 'logs', 'HEAD'));
 }

@@ -1,20 +1,23 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Snapshots } from '../../harness/work/ports.ts';
-import { splitNul } from '../git.ts';
+import { joinNul, splitNul } from '../git.ts';
 import { capture } from './capture.ts';
 import type { PrivateGit } from './private-git.ts';
+import { hasSnapshot, markAsTaken, prune } from './prune.ts';
 import { differences, graft, merge, readBlobs } from './trees.ts';
 
 export function openSnapshots(git: PrivateGit): Snapshots {
   const diff = (flags: string[], from: string, to: string) =>
     git.text(['diff-tree', '-r', '-M', ...flags, '--end-of-options', from, to]);
+  const ignoredPaths = async () =>
+    splitNul(await git.text(['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-standard']));
 
   return {
-    snapshot: (options) => git.locked(() => capture(git, options?.afresh)),
-    // Nothing packs or prunes this store, so every object is a file.
-    has: (tree) =>
-      /^[0-9a-f]{40,}$/.test(tree) && existsSync(join(git.folder, 'objects', tree.slice(0, 2), tree.slice(2))),
+    snapshot: (options) => git.locked(async () => markAsTaken(git, await capture(git, options?.afresh))),
+    has: (tree) => hasSnapshot(git, tree),
+    prune: (needed) => prune(git, needed),
+    ignoredPaths,
     list: async (tree) => splitNul(await git.text(['ls-tree', '-r', '-z', '--name-only', '--end-of-options', tree])),
     graft: (onto, from, paths) => graft(git, onto, from, paths),
     merge: (onto, from, to) => merge(git, onto, from, to),
@@ -47,7 +50,7 @@ export function openSnapshots(git: PrivateGit): Snapshots {
     },
 
     async ignored() {
-      const input = await git.text(['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-standard']);
+      const input = joinNul(await ignoredPaths());
       if (!input) return [];
       const reasons = await git.text(['check-ignore', '-z', '--verbose', '--stdin'], { input, tolerate: [1] });
       return [...reasons.matchAll(/([^\0]*)\0(\d+)\0[^\0]*\0([^\0]+)\0/g)].map(

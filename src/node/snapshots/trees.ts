@@ -19,7 +19,8 @@ export interface Difference {
 const MERGE_CONFLICTS = Array.from({ length: 255 }, (_, index) => index + 1);
 
 export async function differences(git: PrivateGit, from: string, to: string): Promise<Difference[]> {
-  return from === to ? [] : parseRawDiff(await git.text(['diff-tree', '-r', '-z', '--end-of-options', from, to]));
+  if (from === to) return [];
+  return parseRawDiff(String(await git.remembered(['diff-tree', '-r', '-z', '--end-of-options', from, to])));
 }
 
 export function parseRawDiff(listing: string): Difference[] {
@@ -40,7 +41,7 @@ export async function readBlobs(git: PrivateGit, names: readonly string[]): Prom
       /[\r\n]/.test(name) ? (await git.text(['rev-parse', '-q', '--verify', name], { tolerate: [1] })).trim() : name,
     ),
   );
-  const { output } = await git.run(['cat-file', '--batch'], { input: `${resolved.join('\n')}\n` });
+  const output = await git.remembered(['cat-file', '--batch'], `${resolved.join('\n')}\n`);
   let offset = 0;
   return names.map(() => {
     const start = output.indexOf('\n', offset) + 1;
