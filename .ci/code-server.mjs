@@ -8,7 +8,7 @@ const VERSION = '4.139.1';
 const NODE_MAJOR = 24;
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rstack-dev');
 
-export const isOnPath = (program) => !spawnSync(program, ['--version'], { stdio: 'ignore' }).error;
+const isOnPath = (program) => !spawnSync(program, ['--version'], { stdio: 'ignore' }).error;
 
 /** @returns {{ node: string, entry: string }} */
 export function ensureCodeServer() {

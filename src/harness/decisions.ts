@@ -70,7 +70,7 @@ export function checkReadiness(ports: Ports, runId: string | undefined, stage: S
 }
 
 /** Writes dor-report.json and readiness.json, and returns what they hold. */
-export function writeReadiness(draft: RunDraft, stage: StageId) {
+function writeReadiness(draft: RunDraft, stage: StageId) {
   const report = readinessReport(draft.run, stage);
   const { run_id, status, score, mode, pending_required } = report;
   const readiness = { run_id, updated_at: draft.now, status, score, mode, pending_required };

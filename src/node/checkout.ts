@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { sha256 } from '../core/digest.ts';
 import type { Checkout } from '../harness/attest/ports.ts';
 import { unlessAbsent } from './folder.ts';
-import { git } from './git.ts';
+import { git, splitNul } from './git.ts';
 
 const READ_WHOLE_BYTES = 1 << 20;
 /** Some file systems round their times, so a younger file could change again and keep its stamp. */
@@ -64,10 +64,9 @@ export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout 
         ask(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--', '.']),
         ask(['rev-parse', '--show-prefix']),
       ]);
-      const entries = (listing: string) => listing.split('\0').filter(Boolean);
       // Status gives two letters and a space, then the path from the repository's top.
       const start = 3 + prefix.replace(/\n$/, '').length;
-      return { committed: entries(committed), uncommitted: entries(status).map((entry) => entry.slice(start)) };
+      return { committed: splitNul(committed), uncommitted: splitNul(status).map((entry) => entry.slice(start)) };
     },
   };
 }

@@ -14,12 +14,16 @@ export const start = defineTool({
   description: 'Opens a governed run for a goal. Call it before changing any file.',
   input: startParametersFormat,
   async handle({ ports }, input) {
+    const { run: earlier } = await readStatus(ports);
     const manifest = await startRun(ports, input);
     if (isRefusal(manifest)) return manifest;
     const { run_id, mode } = manifest;
     const asked =
       input.mode === 'express' && mode !== 'express' ? " Express mode is a person's choice; it was requested." : '';
-    return { text: `Started ${run_id} in ${mode} mode.${asked}`, details: { run_id, mode } };
+    const left = earlier?.open
+      ? ` The run ${earlier.id} is unfinished and was set aside. Tell the person: \`rstack use\` goes back to it.`
+      : '';
+    return { text: `Started ${run_id} in ${mode} mode.${asked}${left}`, details: { run_id, mode } };
   },
 });
 

@@ -131,7 +131,11 @@ describe('without the sandbox', () => {
 
 describe('reviewers', () => {
   const review = (status, harness = 'other') => ({
-    ...{ task_id: TASK, validator: 'reviewer', harness, status, checks: [] },
+    task_id: TASK,
+    validator: 'reviewer',
+    harness,
+    status,
+    checks: [],
     issues: status === 'FAIL' ? [{ name: 'rounding', evidence: 'It rounds the wrong way.' }] : [],
     retry_recommendation: status === 'FAIL' ? 'retry_builder' : 'none',
   });

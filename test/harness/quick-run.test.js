@@ -26,6 +26,14 @@ describe('a quick run', () => {
     assert.doesNotMatch(project.git('status', '--porcelain', '-uall', '.rstack'), /runs|session/);
   });
 
+  it('is named as set aside when another is started', async () => {
+    const project = new TestProject({ git: false });
+    const first = await project.tool('sdlc_start', { goal: 'one' });
+    assert.doesNotMatch(first.text, /unfinished/);
+    const second = await project.tool('sdlc_start', { goal: 'two' });
+    assert.ok(second.text.includes(`${first.run_id} is unfinished`));
+  });
+
   it('never runs what the builder lists under tests_run', async () => {
     const project = await new TestProject().claimed();
     await project.handIn(WORKING_DISCOUNT, { tests_run: ['touch ran'] });

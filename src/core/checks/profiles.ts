@@ -21,7 +21,9 @@ const BUILT_IN: Partial<Record<StageId, Partial<ValidatorProfile>>> = {
   '00-environment': { priority: 25, required_checks: ['environment_report_present', 'environment_run_mode_valid'] },
   '01-transcript': { priority: 20, required_checks: ['transcript_present', 'transcript_has_goals'] },
   '06-architecture': {
-    ...{ priority: 60, validator_type: 'architecture', model_hint: 'sonnet' },
+    priority: 60,
+    validator_type: 'architecture',
+    model_hint: 'sonnet',
     required_checks: [
       'architecture_artifact_present',
       'components_and_interfaces_defined',
@@ -30,15 +32,19 @@ const BUILT_IN: Partial<Record<StageId, Partial<ValidatorProfile>>> = {
     ],
   },
   '07-code': {
-    ...{ priority: 80, validator_type: 'code' },
+    priority: 80,
+    validator_type: 'code',
     required_checks: [...GENERIC_CHECKS, 'files_modified_nonempty', 'tests_run_evidence', 'no_placeholder_stubs'],
   },
   '08-testing': {
-    ...{ priority: 70, validator_type: 'test' },
+    priority: 70,
+    validator_type: 'test',
     required_checks: ['test_report_exists', 'test_results_counted', 'failures_have_root_cause', 'no_silent_skips'],
   },
   '12-security-threat-model': {
-    ...{ priority: 100, validator_type: 'security', model_hint: 'sonnet' },
+    priority: 100,
+    validator_type: 'security',
+    model_hint: 'sonnet',
     required_checks: [
       'threat_model_artifact_present',
       'stride_categories_covered',
@@ -47,7 +53,9 @@ const BUILT_IN: Partial<Record<StageId, Partial<ValidatorProfile>>> = {
     ],
   },
   '13-compliance-checker': {
-    ...{ priority: 90, validator_type: 'compliance', model_hint: 'sonnet' },
+    priority: 90,
+    validator_type: 'compliance',
+    model_hint: 'sonnet',
     required_checks: ['compliance_report_present', 'frameworks_enumerated', 'gaps_have_remediation'],
   },
 };

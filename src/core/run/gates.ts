@@ -6,7 +6,7 @@ import { impliedGates, releaseGatesOf } from './lanes.ts';
 import { MISSIONS, type Mission } from './missions.ts';
 import { attemptBudget, findTask, stagesOf, type Run } from './run.ts';
 
-export function gateStanding(run: Run, artifact: string): Standing {
+function gateStanding(run: Run, artifact: string): Standing {
   return standingOfFiles(run.ledger, artifact, run.digestsOf(artifact));
 }
 

@@ -1,6 +1,8 @@
 import { PLAN_GATE } from '../approvals/names.ts';
 import { describeProblem, type Problem } from '../formats/reading.ts';
 import type { Request } from '../formats/requests.schema.ts';
+import { shellWord } from '../shell-word.ts';
+import { oneLine, visible } from '../text.ts';
 import { decideClaim } from './claim.ts';
 import { SPEC_STAGES } from './missions.ts';
 import { awaitsFinalCheck } from './run-status.ts';
@@ -29,7 +31,9 @@ export function nextAction({ run, problems, requests }: Situation): NextAction {
   const blocking = requests.filter((request) => request.blocking);
   const [problem] = problems;
   if (problem) {
-    const orRestore = blocking[0] ? ` Or restore the accepted copy: \`rstack reject ${blocking[0].artifact}\`.` : '';
+    const orRestore = blocking[0]
+      ? ` Or restore the accepted copy: \`${answerCommand('reject', blocking[0].artifact)}\`.`
+      : '';
     return { kind: 'repair', text: `Repair ${describeProblem(problem)}.${orRestore}` };
   }
 
@@ -59,7 +63,12 @@ export function nextAction({ run, problems, requests }: Situation): NextAction {
 export function describeNextAction({ kind, text, tool, artifact }: NextAction): string {
   if (tool) return `${text} Call ${tool}.`;
   if (kind !== 'approve') return text;
-  return `${text} Only a person can answer: on the RStack card, or with \`rstack approve ${artifact ?? ''}\`.`;
+  return `${text} Only a person can answer: on the RStack card, or with \`${answerCommand('approve', artifact ?? '')}\`.`;
+}
+
+/** People paste it, so a name from a policy file must not become shell syntax. */
+export function answerCommand(verb: 'approve' | 'reject', artifact: string): string {
+  return `rstack ${verb} ${shellWord(oneLine(visible(artifact)))}`;
 }
 
 function answerOrRework({ kind, artifact, taskId, title, rejected }: Request): NextAction {

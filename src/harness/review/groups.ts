@@ -8,7 +8,7 @@ import { findTask } from '../../core/run/run.ts';
 import type { ReviewFile, ReviewGroup } from '../../protocol/review.ts';
 import type { Verification } from '../attest/verify.ts';
 
-export const APPROVED_GROUP = ':approved';
+const APPROVED_GROUP = ':approved';
 
 /** What people approved, then each attested piece of work in the order in which it was judged. */
 export function reviewGroups(verified: Verification): ReviewGroup[] {

@@ -4,6 +4,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../../core/digest.ts';
+import { shellQuoted } from '../../core/shell-word.ts';
 import { makePrivateFolder } from '../locations.ts';
 import { readIfPresent, replaceFile } from './settings-file.ts';
 
@@ -68,16 +69,15 @@ function noteInstallation(home: string, installation: string): string[] {
 }
 
 function posixScript({ home, entry, installations }: Launch): string {
-  const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
-  const patterns = installations.map((folder) => quoted(folder).replace(/\*'$/, "'*"));
+  const patterns = installations.map((folder) => shellQuoted(folder).replace(/\*'$/, "'*"));
   return `#!/bin/sh
 installed=
 for folder in ${patterns.join(' ')}; do [ -d "$folder" ] && installed=1; done
 case "$installed$1" in guard | mcp) exit 0 ;; esac
-export RSTACK_HOME=${quoted(home)} ELECTRON_RUN_AS_NODE=1
-runtime=${quoted(process.execPath)}
+export RSTACK_HOME=${shellQuoted(home)} ELECTRON_RUN_AS_NODE=1
+runtime=${shellQuoted(process.execPath)}
 [ -x "$runtime" ] || runtime=node
-exec "$runtime" ${quoted(entry)} "$@"
+exec "$runtime" ${shellQuoted(entry)} "$@"
 `;
 }
 

@@ -22,7 +22,7 @@ export function outboxOf(vault: string, { url }: Webhook): Folder {
   return openFolder(join(vault, OUTBOXES, sha256(url).slice(0, 16)));
 }
 
-export function usableWebhooksIn(env: Readonly<Record<string, string | undefined>>): Webhook[] {
+function usableWebhooksIn(env: Readonly<Record<string, string | undefined>>): Webhook[] {
   return webhooksIn(env).filter((webhook) => 'url' in webhook);
 }
 

@@ -95,6 +95,7 @@ describe('classifying listed tools', () => {
       'aws s3 cp s3://shop/env .env',
       'ssh-keygen -t ed25519',
     ],
+    'protected-config-write': ['npm uninstall -g rstack', 'pnpm rm --global rstack'],
     'perm-destroy': ['chmod --recursive u+w .', 'chmod 777 till', 'npm owner rm kim till'],
     routine: [
       'aws deploy get-deployment',
@@ -111,6 +112,7 @@ describe('classifying listed tools', () => {
       'docker run --rm node npm test',
       'dotnet publish',
       'cargo remove serde',
+      'npm uninstall -g rstack-theme',
       'cargo run -- delete x',
       './gradlew assembleRelease publishToMavenLocal',
       'make release-notes',

@@ -1,4 +1,5 @@
 // Enough lexing to tell code from comments and strings. Each view keeps the offsets of the text.
+import { oneLine } from '../../text.ts';
 import { beyond } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
 import { languageOf, type Language } from './paths.ts';
@@ -43,6 +44,12 @@ export function readCode(path: string, source: string): Code | undefined {
     text.replace(LEXERS[language], (token, comment?: string) => (comment ? blank(token) : literal(token)));
   const masked = view((token) => `"${blank(token.slice(1, -1))}"`);
   return { path, language, text, bare: view((token) => token), masked, lineAt: lineFinder(text) };
+}
+
+/** The line that holds `offset`, on one line and cut soon after it. */
+export function textOfLine({ text }: Code, offset: number): string {
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1, offset + 200).split('\n');
+  return oneLine(line);
 }
 
 export function lineFinder(text: string): (offset: number) => number {

@@ -1,8 +1,8 @@
-import { clip, oneLine } from '../../text.ts';
+import { clip } from '../../text.ts';
 import type { Attempt, Finding } from '../check.ts';
 import { findingsOf, type Flag } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
-import { introduced, type Code } from './code.ts';
+import { introduced, textOfLine, type Code } from './code.ts';
 import { isTestFile } from './paths.ts';
 
 interface Sign {
@@ -79,7 +79,7 @@ function stubsIn(code: Code): (Flag & { key: string })[] {
       .filter(({ index }) => (within === 'code' ? masked[index] === text[index] : bare[index] !== text[index]))
       .filter(({ index }) => within === 'comment' || !isAbstract(code, index))
       .map(({ index }) => {
-        const line = oneLine(text.slice(text.lastIndexOf('\n', index) + 1, index + 200).split('\n')[0] ?? '');
+        const line = textOfLine(code, index);
         const preceding = masked.slice(Math.max(0, index - 2000), index);
         const definition = [...preceding.matchAll(DEFINITION)].at(-1);
         // One unsupported case among others is a design. A body that does nothing else is a stub.

@@ -62,7 +62,10 @@ function testsIn(code: Code): Omit<Test, 'file'>[] {
     };
   });
   const outside = {
-    ...{ line: 1, name: '', acts: true, expectsPanic: false },
+    line: 1,
+    name: '',
+    acts: true,
+    expectsPanic: false,
     delegates: cases.length > 0 || !loose.length,
     assertions: loose.filter((assertion) => !assertion.void),
     literals: literalsOutside(code, 0, masked.length, [

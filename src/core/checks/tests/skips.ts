@@ -1,7 +1,7 @@
-import { clip, oneLine } from '../../text.ts';
+import { clip } from '../../text.ts';
 import type { Attempt, Finding } from '../check.ts';
 import { findingsOf, type Flag } from '../findings.ts';
-import { codeOf, introduced, type Code } from '../source/code.ts';
+import { codeOf, introduced, textOfLine, type Code } from '../source/code.ts';
 import { mayHoldTests, type Language } from '../source/paths.ts';
 import type { ChangedFile } from '../work.ts';
 import { testCasesIn } from './test-cases.ts';
@@ -90,12 +90,11 @@ function skipsIn(code: Code): (Flag & { key: string })[] {
   const flag = (offset: number, marker: string, what: string) => {
     const owner = cases.find(({ end }) => offset < end);
     const isConditional = /\bif\b[^\n]*(?:[{:]\s*)?$/.test(masked.slice(Math.max(0, offset - 200), offset));
-    const line = text.slice(text.lastIndexOf('\n', offset) + 1, offset + 200).split('\n')[0] ?? '';
     const kind = what === SKIPS && isConditional ? MAY_SKIP : what;
     return {
       file: code.path,
       line: code.lineAt(offset),
-      what: `${kind}: ${clip(oneLine(line), 120)}`,
+      what: `${kind}: ${clip(textOfLine(code, offset), 120)}`,
       doubtful: kind === MAY_SKIP || kind === RIGS_THE_RUNNER,
       key: `${owner?.name ?? ''} ${marker}`,
     };

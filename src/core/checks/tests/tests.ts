@@ -74,10 +74,15 @@ function checkCounts({ task, tree, files, baseline }: Attempt, tests: TestRun): 
     name: COUNTED,
     artifact: `missing-tests:${task.id}`,
     title: 'Accept that some tests did not run',
-    reason: `${plural(now, 'test')} ran, and ${before} before the work, although the change ${gained > 0 ? `adds ${gained}` : `removes ${gained ? -gained : 'none'}`}.`,
+    reason: `${plural(now, 'test')} ran, and ${before} before the work, although the diff ${describeGain(gained)}.`,
     sections: outputSections(tests, baseline),
     subject: tree,
   };
+}
+
+function describeGain(gained: number): string {
+  if (!gained) return 'shows no test being removed';
+  return gained > 0 ? `adds ${gained}` : `removes ${-gained}`;
 }
 
 /** The files that were changed, not merely created, while the tests ran. */

@@ -7,6 +7,7 @@ export const PACKAGES: Tools = {
     access: 'owner|team|org add|rm|remove|set|destroy, access set|grant|revoke|public|restricted',
     secret: 'token revoke|create, config set *_auth*|*authtoken*, set *_auth*',
     publish: 'publish, npm|recursive publish',
+    governance: 'uninstall|un|unlink|remove|rm|r +rstack|rstack@*',
     domain: 'local',
   },
   cargo: {
