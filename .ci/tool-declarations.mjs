@@ -3,6 +3,10 @@ import { MARKDOWN_MARKERS, withBlock } from '../src/core/managed-block.ts';
 import { TOOLS } from '../src/tools/registry.ts';
 import { titleOf } from '../src/tools/tool.ts';
 
+/** Only an editor has several projects open. Its other tools follow these. */
+const TAKE_A_FOLDER = ['sdlc_start', 'sdlc_status'];
+const folder = { type: 'string', description: 'In a workspace of several folders: the name of the one to work in.' };
+
 export function editorDeclarations() {
   return TOOLS.map((tool) => ({
     name: tool.name,
@@ -13,7 +17,9 @@ export function editorDeclarations() {
     canBeReferencedInPrompt: true,
     icon: '$(layers)',
     when: '!rstack.toolsOverMcp',
-    inputSchema: tool.inputSchema,
+    inputSchema: TAKE_A_FOLDER.includes(tool.name)
+      ? { ...tool.inputSchema, properties: { ...tool.inputSchema.properties, folder } }
+      : tool.inputSchema,
   }));
 }
 

@@ -28,7 +28,9 @@ export type LoopOutcome<Result> = { result: Result } | { gaveUp: string };
  * the model cannot be reached.
  */
 export async function runLoop<Result>(host: SessionHost, assignment: Assignment<Result>): Promise<LoopOutcome<Result>> {
-  const { prompt, dispatcher, submit, fromWords, mostTurns } = assignment;
+  const { dispatcher, submit, fromWords, mostTurns } = assignment;
+  // Left to themselves, many models make one call a turn and run out while they are still reading.
+  const prompt = `${assignment.prompt}\nYou have ${mostTurns} turns, so send calls together when none needs another's result.`;
   const tools = [...dispatcher.tools, submit];
   const conversation = new Conversation(
     host.model,

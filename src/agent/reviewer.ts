@@ -1,11 +1,9 @@
-import { submitReviewInputFormat } from '#formats';
+import { reviewReportFormat } from '#formats';
 import type { ValidatorContract } from '../core/formats/contracts.schema.ts';
-import { taskFile } from '../core/formats/layout.ts';
-import { toJson } from '../core/formats/reading.ts';
 import { isRefusal, refuse, type Refusal } from '../core/refusal.ts';
-import { changeRun } from '../harness/state/change.ts';
 import type { Persona } from '../tools/delegation.ts';
 import type { ReviewPacket } from '../tools/review-packet.ts';
+import { faultInReport, saveVerdict } from '../tools/verdict.ts';
 import { INSPECTING_TOOLS } from './builder.ts';
 import type { AgentHost } from './host.ts';
 import { HARNESS, runSession } from './session.ts';
@@ -13,14 +11,15 @@ import { submitTool } from './tools/tool.ts';
 
 const MOST_TURNS = 15;
 
-const submitReview = submitTool('submit_review', 'Hands in your verdict.', submitReviewInputFormat);
+const submitReview = submitTool('submit_review', 'Hands in your verdict.', reviewReportFormat);
 
 /** Has a fresh, read-only agent judge a task, and records its verdict. It sees the diff, not the builder's reasoning. */
 export async function review(
   host: AgentHost,
-  { runId, taskId, type, file, attempt, tree, text }: ReviewPacket,
+  packet: ReviewPacket,
   persona: Persona,
 ): Promise<ValidatorContract | Refusal> {
+  const { runId, taskId, type, text } = packet;
   host.report({ type: 'activity', text: `Reviewing ${taskId}` });
   const agent = `rstack-${persona.name}`;
   const outcome = await runSession(host, {
@@ -32,10 +31,7 @@ export async function review(
     brief: `${text}\nFinish by calling submit_review.`,
     tools: INSPECTING_TOOLS,
     submit: submitReview,
-    objection({ status, defects = [] }) {
-      if ((status === 'FAIL') === defects.length > 0) return undefined;
-      return 'a FAIL needs at least one defect, and a PASS can have none. Lesser remarks go in the summary.';
-    },
+    objection: faultInReport,
     mostTurns: MOST_TURNS,
   });
   if ('gaveUp' in outcome) {
@@ -45,26 +41,9 @@ export async function review(
     );
   }
 
-  const { status, summary, defects = [] } = outcome.result;
-  const finding = { name: `${type}_review`, status, basis: 'claimed' } as const;
-  const issues = defects.map(({ problem, ...place }) => ({ ...finding, evidence: problem, ...place }));
-  const verdict: ValidatorContract = {
-    task_id: taskId,
-    validator: agent,
-    validator_type: type,
-    harness: HARNESS,
-    model: host.model.id,
-    status,
-    checks: [{ ...finding, evidence: summary }, ...issues],
-    issues,
-    retry_recommendation: status === 'PASS' ? 'none' : 'retry_builder',
-    attempt,
-    tree,
-  };
-  const saved = await changeRun(host.ports, runId, ({ tx }) =>
-    tx.state.write(taskFile(runId, taskId, file), toJson(verdict)),
-  );
-  if (isRefusal(saved)) return saved;
-  host.report({ type: 'milestone', text: `The ${type} reviewer says ${status}: ${summary}` });
+  const reviewer = { validator: agent, harness: HARNESS, model: host.model.id };
+  const verdict = await saveVerdict(host.ports, packet, outcome.result, reviewer);
+  if (isRefusal(verdict)) return verdict;
+  host.report({ type: 'milestone', text: `The ${type} reviewer says ${verdict.status}: ${outcome.result.summary}` });
   return verdict;
 }

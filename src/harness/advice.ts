@@ -10,6 +10,7 @@ import { clip, messageOf } from '../core/text.ts';
 import { readMemorySettings } from './memory/ledgers.ts';
 import { recall } from './memory/recall.ts';
 import type { Ports } from './ports.ts';
+import { acceptedAssets } from './registry/accepted.ts';
 import { loadProjectRegistry, readAsset } from './registry/registry.ts';
 
 export interface Advice extends Omit<PacketAdvice, 'attempt'> {
@@ -31,7 +32,7 @@ async function routeTask(
   run: Run,
   task: Task,
 ): Promise<Pick<Advice, 'guidance' | 'suggestions' | 'routed'>> {
-  const { assets } = await loadProjectRegistry(ports);
+  const assets = await acceptedAssets(ports, await loadProjectRegistry(ports));
   const stages: string[] = stagesOf(task);
   const stageAgents = assets.filter(
     ({ role, stageAffinity }) => role === 'stage' && stageAffinity.some((stage) => stages.includes(stage)),

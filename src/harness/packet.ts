@@ -76,7 +76,7 @@ function requirementsFor(ports: Ports, run: Run, task: Task): PacketInput['requi
 
 function goalParts(ports: Ports, run: Run, task: Task): Pick<PacketInput, 'unmet' | 'toJudge'> {
   const state = readLoopState(ports, run.id);
-  const goal = stagesOf(task).includes('11-feedback-loop') ? readGoal(ports, run.id) : undefined;
+  const goal = stagesOf(task).includes('11-feedback-loop') ? (state?.goal ?? readGoal(ports, run.id)) : undefined;
   const criteria = goal && !isRefusal(goal) ? goal.criteria.filter(({ kind }) => kind === 'judge') : [];
   return {
     unmet: state?.rework?.task_ids.includes(task.id) ? state.rework.unmet : [],

@@ -2,11 +2,13 @@ import { GITIGNORE, runFile, SESSION_FILE } from '../core/formats/layout.ts';
 import { toJson } from '../core/formats/reading.ts';
 import type { Manifest } from '../core/formats/run.schema.ts';
 import { document, section } from '../core/markdown.ts';
-import type { Refusal } from '../core/refusal.ts';
+import { isRefusal, type Refusal } from '../core/refusal.ts';
 import { hasUncheckedWork } from '../core/run/replan.ts';
 import { hasEnded, newRunId, tasksOf, type Run } from '../core/run/run.ts';
 import type { Mode } from '../core/run/vocabulary.ts';
 import type { Ports } from './ports.ts';
+import { acceptedAssets } from './registry/accepted.ts';
+import { loadRegistry } from './registry/registry.ts';
 import { expressRequest } from './requests/express.ts';
 import { changeProject } from './state/change.ts';
 
@@ -20,7 +22,7 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
   const { state } = ports.store;
   const goal = input.goal.trim();
   const startedBy = await ports.identity();
-  return changeProject(ports, undefined, (change) => {
+  const started = await changeProject(ports, undefined, (change) => {
     const { profile, workflow, policy } = change.project.settings;
     const now = ports.now();
     const wanted = newRunId(goal, now);
@@ -49,12 +51,15 @@ export async function startRun(ports: Ports, input: StartInput): Promise<Manifes
     writer.write(runFile(id, 'manifest.json'), toJson(manifest));
     writer.write(runFile(id, 'approvals.json'), toJson([]));
     writer.write(runFile(id, 'context.md'), document('# Context', section('Goal', goal)));
-    const started = { ts: now, type: 'run_started', goal, started_by: startedBy, profile, workflow };
-    writer.append(runFile(id, 'events.jsonl'), started);
+    const event = { ts: now, type: 'run_started', goal, started_by: startedBy, profile, workflow };
+    writer.append(runFile(id, 'events.jsonl'), event);
     writer.write(SESSION_FILE, toJson({ run_id: id, ts: now }));
     if (input.mode === 'express' && mode !== 'express') change.raise(expressRequest(id, goal));
     return manifest;
   });
+  // Seals the project's agents before any works, and asks about a change to them while the plan is still to be read.
+  if (!isRefusal(started)) await acceptedAssets(ports, await loadRegistry(ports));
+  return started;
 }
 
 /** A new run's diff begins after this work, so starting afresh would otherwise hide it from everyone. */

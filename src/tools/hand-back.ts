@@ -1,13 +1,12 @@
-import { WHO_WRITES_A_VERDICT } from '../core/enforcement/action.ts';
+import type { Task } from '../core/formats/run.schema.ts';
 import { document, fenced, section } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
 import { claimNext } from '../harness/claim.ts';
 import { reviewTypeOf, type WorkerReport, type WorkOrder } from './delegation.ts';
-import { reviewPacket } from './review-packet.ts';
+import { reviewPacket, type ReviewPacket } from './review-packet.ts';
 import type { ToolContext } from './tool.ts';
 
-const READ_ONLY = 'Read-only: give this worker no edit tools.';
-const REVIEWS = 'Read-only: this worker may write its verdict file, and nothing else.';
+const READ_ONLY = "Read-only: this worker changes none of the project's files.";
 
 /** The packets for a host's own workers. A task to be built is claimed here, so its gates hold as ever. */
 export async function handBack(context: ToolContext, orders: WorkOrder[]): Promise<WorkerReport[]> {
@@ -17,10 +16,9 @@ export async function handBack(context: ToolContext, orders: WorkOrder[]): Promi
 }
 
 async function packetFor({ ports, caller, signal }: ToolContext, { persona, job }: WorkOrder): Promise<WorkerReport> {
-  const limit = 'words' in job ? READ_ONLY : REVIEWS;
   const packet = (...parts: string[]): WorkerReport => ({
     status: 'HANDED_BACK',
-    text: document(persona.readOnly ? limit : '', persona.text, ...parts),
+    text: document(persona.readOnly ? READ_ONLY : '', persona.text, ...parts),
   });
   if ('words' in job) return packet(section('Your job', job.words));
 
@@ -31,12 +29,27 @@ async function packetFor({ ports, caller, signal }: ToolContext, { persona, job 
     return isRefusal(claim) ? { status: 'REFUSED', text: claim.reason } : packet(claim.packet);
   }
 
-  const { text, type, file, attempt, tree } = await reviewPacket(ports, run, task, reviewTypeOf(persona));
+  const review = await reviewPacket(ports, run, task, reviewTypeOf(persona));
+  const defects = [{ problem: '<one entry for each defect; none for a PASS>', file: '<path>', line: 1 }];
+  const verdict = { status: '<PASS or FAIL>', summary: '<what you checked>', defects, tree: review.tree };
+  const { required_validators, require_cross_harness_review } = run.settings.reviewPolicy;
+  const handIn = [
+    'Reply with this, filled in, and stop. Whoever asked for this review then calls sdlc_delegate with it, unchanged.',
+    fenced(JSON.stringify({ agent: persona.name, task: task.id, verdict }), 'json'),
+    required_validators.length || require_cross_harness_review
+      ? howToBeCounted(task, review, persona.name, caller)
+      : '',
+  ];
+  return packet(review.text, section('When you finish', document(...handIn)));
+}
+
+/** Only the hook can tell a reviewer from the builder, and only a verdict that is saved as a file passes through it. */
+function howToBeCounted(task: Task, { type, file, attempt, tree }: ReviewPacket, validator: string, harness: string) {
   const outline = {
     task_id: task.id,
-    validator: persona.name,
+    validator,
     validator_type: type,
-    harness: caller,
+    harness,
     model: '<your model>',
     status: '<PASS or FAIL>',
     checks: [{ name: `${type}_review`, status: '<PASS or FAIL>', evidence: '<what you checked>' }],
@@ -45,6 +58,8 @@ async function packetFor({ ports, caller, signal }: ToolContext, { persona, job 
     attempt,
     tree,
   };
-  const handIn = `Your verdict goes, as it is, in ${task.output_dir}/${file}:\n\n${fenced(JSON.stringify(outline), 'json')}`;
-  return packet(text, section('When you finish', `${handIn}\n\n${WHO_WRITES_A_VERDICT}`));
+  return document(
+    `This project's policy wants an independent review. If you did not build this work, first try to save this as ${task.output_dir}/${file}, the one file that you may write. If that works, you are done.`,
+    fenced(JSON.stringify(outline), 'json'),
+  );
 }

@@ -19,7 +19,7 @@ export const PlanParameters = onRun({
   ),
   approach: filledText('How the goal will be met, naming the files involved.'),
   acceptance_criteria: sentences('What will be true, and checkable, when the work is done.'),
-  steps: sentences('The work, in order. Outside the quick lane, each step is a task of its own.'),
+  steps: sentences('The work, in order. Outside the quick lane each step is a task, whose tests must pass: give few.'),
   constraints: sentences('What the work must respect.'),
   domains: sentences('Areas of expertise that the work needs.'),
 });

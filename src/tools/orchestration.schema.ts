@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { filledText, strings } from '../core/formats/parts.schema.ts';
+import { filledText, oneOf, strings } from '../core/formats/parts.schema.ts';
 import { parameters } from './parts.schema.ts';
 
 export const OrchestrateParameters = parameters({
@@ -17,6 +17,28 @@ export const DelegatedTask = parameters({
   tools: Type.Optional(strings({ description: 'A list without write or edit makes the worker read-only.' })),
 });
 
+export type ReviewReport = Static<typeof ReviewReport>;
+export const ReviewReport = parameters({
+  status: oneOf(['PASS', 'FAIL']),
+  summary: Type.String({ minLength: 10, maxLength: 4000, description: 'What was checked, and what could not be.' }),
+  defects: Type.Optional(
+    Type.Array(
+      parameters({
+        problem: filledText('What breaks, on which input, and the fix.', 2000),
+        file: Type.Optional(filledText('Relative to the project.', 1000)),
+        line: Type.Optional(Type.Integer({ minimum: 1 })),
+      }),
+      { maxItems: 20, description: 'The grounds for a FAIL.' },
+    ),
+  ),
+});
+
+export type RelayedVerdict = Static<typeof verdict>;
+const verdict = Type.Object(
+  { ...ReviewReport.properties, tree: filledText('As the packet gives it.', 100) },
+  { additionalProperties: false, description: "With agent and task: your reviewer's reply to its packet, unchanged." },
+);
+
 export const DelegateParameters = parameters({
   agent: Type.Optional(agent),
   task: Type.Optional(task),
@@ -28,4 +50,5 @@ export const DelegateParameters = parameters({
     }),
   ),
   concurrency: Type.Optional(Type.Integer({ minimum: 1, maximum: 4, description: 'Defaults to 3.' })),
+  verdict: Type.Optional(verdict),
 });

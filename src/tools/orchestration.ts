@@ -11,6 +11,7 @@ import { statusAsText } from '../protocol/plain-text.ts';
 import { USUAL_CONCURRENCY, type WorkOrder } from './delegation.ts';
 import { handBack } from './hand-back.ts';
 import type { DelegatedTask } from './orchestration.schema.ts';
+import { relayVerdict } from './relay.ts';
 import { BadParameters, defineTool } from './tool.ts';
 
 const HANDED_BACK =
@@ -35,12 +36,13 @@ export const orchestrate = defineTool({
 export const delegate = defineTool({
   name: 'sdlc_delegate',
   description:
-    'Gives work to up to 8 workers with fresh contexts. A builder given a task id builds it; a read-only agent reviews it. Where RStack has no model, it returns packets for your own subagents.',
+    'Gives work to up to 8 workers with fresh contexts. A builder given a task id builds it; a read-only agent reviews it. Where RStack has no model, it returns packets for your own subagents, and takes their verdicts.',
   input: delegateParametersFormat,
-  async handle(context, { agent, task, tasks, concurrency = USUAL_CONCURRENCY }) {
+  async handle(context, { agent, task, tasks, verdict, concurrency = USUAL_CONCURRENCY }) {
     const { ports } = context;
-    const asked = tasks ?? (agent && task ? [{ agent, task }] : undefined);
-    if (!asked || (tasks && (agent ?? task))) {
+    // Whoever gives a verdict has only read, a specialist that can also build included.
+    const asked = tasks ?? (agent && task ? [{ agent, task, tools: verdict && ['read'] }] : undefined);
+    if (!asked || (tasks && (agent ?? task ?? verdict))) {
       throw new BadParameters('Bad parameters for sdlc_delegate: give either agent and task, or tasks.');
     }
     const run = await viewProject(ports, undefined, (project) =>
@@ -52,6 +54,7 @@ export const delegate = defineTool({
       if (isRefusal(order)) return order;
       orders.push(order);
     }
+    if (verdict && orders[0]) return relayVerdict(context, orders[0], verdict);
 
     const workers = await context.workers?.();
     if (run) await recordRequest(ports, run, orders, workers ? 'rstack' : context.caller);

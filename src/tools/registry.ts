@@ -42,7 +42,7 @@ export async function callTool(context: ToolContext, name: string, input: unknow
   const { text, details } = isRefusal(outcome)
     ? { text: outcome.reason, details: { error: outcome.code, ...outcome.details } }
     : outcome;
-  const { next } = await readStatus(context.ports, (input as { run_id?: string }).run_id);
+  const { next } = await readStatus(context.ports, (input as { run_id?: string | null }).run_id || undefined);
   const canAsk = context.askPerson && next.kind === 'approve' && name !== approve.name;
   const nextAction = describeNextAction(next) + (canAsk ? ` To ask them now, call ${approve.name}.` : '');
   return {

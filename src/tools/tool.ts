@@ -1,7 +1,8 @@
-import { describeMismatches, type Format } from '../core/formats/format.ts';
+import type { Format } from '../core/formats/format.ts';
 import type { Refusal } from '../core/refusal.ts';
 import type { Ports } from '../harness/ports.ts';
 import type { RunWorkers } from './delegation.ts';
+import { offeredSchema, readParameters } from './parameters.ts';
 
 export interface ToolContext {
   ports: Ports;
@@ -33,13 +34,10 @@ export interface Tool {
 
 export class BadParameters extends Error {}
 
-/** Says what the format's latest validation found, and what the tool does take. */
-export function badParameters(tool: string, format: Format<unknown>): BadParameters {
-  const { properties = {}, required = [] } = format.schema as { properties?: object; required?: string[] };
-  const names = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
-  return new BadParameters(
-    `Bad parameters for ${tool}: ${describeMismatches(format)}. It takes {${names.join(', ')}}.`,
-  );
+export function validParameters<T>(tool: string, format: Format<T>, given: unknown): T {
+  const reading = readParameters(tool, format, given);
+  if ('fault' in reading) throw new BadParameters(reading.fault);
+  return reading.input;
 }
 
 export function defineTool<T>(definition: {
@@ -53,12 +51,9 @@ export function defineTool<T>(definition: {
   return {
     name,
     description,
-    inputSchema: format.schema,
+    inputSchema: offeredSchema(format.schema),
     readOnly,
-    call(context, input) {
-      if (!format.validate(input)) throw badParameters(name, format);
-      return handle(context, input);
-    },
+    call: (context, input) => handle(context, validParameters(name, format, input)),
   };
 }
 

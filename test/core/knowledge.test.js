@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { resolveBounds } from '../../src/core/goal/bounds.ts';
+import { loosens, resolveBounds } from '../../src/core/goal/bounds.ts';
 import { compareMetric, goalFaults } from '../../src/core/goal/criteria.ts';
 import { weigh } from '../../src/core/goal/decide.ts';
 import { judgeByOpinion, judgeFeedback } from '../../src/core/goal/judgements.ts';
@@ -9,6 +9,7 @@ import { findInjection, scrub } from '../../src/core/memory/screen.ts';
 import { rowFor, search } from '../../src/core/memory/term-index.ts';
 import { fitPassages } from '../../src/core/packet/fit.ts';
 import { parseFrontMatter } from '../../src/core/registry/front-matter.ts';
+import { resolveSettings } from '../../src/core/run/settings.ts';
 import { termsOf } from '../../src/core/terms.ts';
 
 const NOW = '2030-06-01T00:00:00.000Z';
@@ -155,9 +156,25 @@ describe('fitting a packet', () => {
 
 describe('goal rules', () => {
   it('defaults to 3 iterations of 10 steps, and never allows over 20', () => {
-    assert.deepEqual(resolveBounds({}), { maxIterations: 3, maxStepsPerIteration: 10 });
+    assert.deepEqual(resolveBounds({}, resolveSettings().config.loop), { maxIterations: 3, maxStepsPerIteration: 10 });
     assert.equal(resolveBounds({}, { maxIterations: 99 }).maxIterations, 20);
     assert.equal(resolveBounds({ maxIterations: 99 }, { maxIterations: 2 }).maxIterations, 20);
+  });
+
+  it('knows a goal that asks for less', () => {
+    const [a, b] = ['a', 'b'].map((id) => ({ id, kind: 'file_exists', path: id }));
+    const goal = (min_score, ...criteria) => ({ min_score, criteria });
+    for (const [before, after, expected] of [
+      [goal(100), goal(10, a), false],
+      [goal(undefined, a), goal(100, b, a), false],
+      [goal(50, a, b), goal(60, a, b), false],
+      [goal(100, a, b), goal(100, a), true],
+      [goal(100, a), goal(100, { ...a, path: 'b' }), true],
+      [goal(undefined, a), goal(99, a), true],
+      [goal(50, a), goal(50, a, b), true],
+    ]) {
+      assert.equal(loosens(before, after), expected, JSON.stringify([before, after]));
+    }
   });
 
   it('names what a criterion lacks', () => {

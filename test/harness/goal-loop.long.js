@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { runGoalLoop } from '../../src/harness/goal/loop.ts';
 import { contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { buildNext, follow, plan, requestsOf, waitsFor } from '../support/lanes.js';
@@ -81,15 +83,54 @@ describe('the goal loop', () => {
     const { store } = project.ports;
     const path = `loops/${(await project.status()).run.id}.json`;
     store.cache(path, JSON.stringify({ ...JSON.parse(store.vault.read(path)), iteration: 19 }));
+    assert.equal(await stop({ maxIterations: 1000 }), 'max_iterations in 19');
+    await project.approve('goal-bounds');
     assert.equal(await stop({ maxIterations: 1000 }), 'max_iterations in 20');
     setGoal([NOTES]);
+    await stop();
+    await project.approve('goal-change');
     assert.equal(await stop({ maxIterations: 1000 }), 'max_iterations in 20');
   });
 
+  it('holds to the goal, whoever replaces, edits or deletes it, until a person agrees', async () => {
+    const files = { 'easy.json': { criteria: [] } };
+    const { project, stop, setGoal, packets } = await looping([NOTES], { files });
+    const easy = { goalFile: join(project.root, 'easy.json') };
+    const criteria = (name = 'goal.json') => project.runJson(name).criteria;
+    assert.equal(await stop(easy), 'pending_approval in 1');
+    assert.match((await project.status()).requests[0].sections[0].body, /^-.*NOTES\.md/m);
+    await project.reject('goal-change');
+    assert.equal(await stop(easy), 'blocked in 1');
+    assert.deepEqual([criteria(), packets], [[NOTES], []]);
+
+    setGoal([SCORE]);
+    assert.equal(await stop(), 'pending_approval in 1');
+    await project.reject('goal-change');
+    assert.deepEqual([criteria(), criteria('goal.refused.json')], [[NOTES], [SCORE]]);
+    rmSync(join(project.root, project.runPath('goal.json')));
+    assert.equal(await stop(), 'pending_approval in 1');
+    await project.approve('goal-change');
+    assert.equal(await stop(), 'complete in 1');
+  });
+
+  it('takes a stricter goal unasked, and gives it no more iterations than a person has allowed', async () => {
+    const config = { ...MANY_ATTEMPTS, loop: { maxIterations: 2 } };
+    const { project, loop, stop, setGoal } = await looping([SCORE], { work: creeping, config });
+    assert.equal((await loop({ maxIterations: 3 })).artifact, 'goal-bounds');
+    setGoal([SCORE, NOTES]);
+    const { stoppedOn, iteration, evaluation } = await loop({ maxIterations: 3 });
+    assert.deepEqual([stoppedOn, iteration, evaluation.criteria.length], ['max_iterations', 2, 2]);
+    await project.approve('goal-bounds');
+    assert.equal(await stop({ maxIterations: 4 }), 'max_iterations in 2');
+    assert.equal(await stop({ maxIterations: 3 }), 'max_iterations in 3');
+  });
+
   it('stops when an iteration changes nothing, or when there is nothing to redo', async () => {
-    const { stop, loop, setGoal } = await looping([NOTES], { config: MANY_ATTEMPTS });
+    const { project, stop, loop, setGoal } = await looping([NOTES], { config: MANY_ATTEMPTS });
     assert.equal(await stop({ maxIterations: 9 }), 'no_progress in 2');
     setGoal([{ ...NOTES, rerun_stages: [] }]);
+    await loop();
+    await project.approve('goal-change');
     assert.match((await loop()).reason, /nothing to redo/);
   });
 
@@ -122,6 +163,8 @@ describe('the goal loop', () => {
     assert.equal(await stop(), 'complete in 1');
 
     setGoal(command('second'));
+    await loop();
+    await project.approve('goal-change');
     assert.equal(await stop(), 'pending_approval in 1');
     assert.deepEqual(await requestsOf(project), ['goal-command:lint']);
     assert.equal(project.read('.rstack/ran').trim(), 'first');

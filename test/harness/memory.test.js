@@ -73,6 +73,11 @@ describe('memory', () => {
     assert.match(await packetOf(await project.claimed()), /FAILED validation/);
     project.write({ '.rstack/memory-config.json': {} });
     assert.doesNotMatch(await packetOf(await project.claimed()), /From earlier runs/);
+
+    project.write(files);
+    assert.doesNotMatch(await packetOf(await project.claimed()), /From earlier runs/);
+    await project.approve('outside-change:guidance');
+    assert.match(await packetOf(await project.claimed()), /FAILED validation/);
   });
 
   it('honours topK and maxInjectedChars, and recalls nothing under settings that it cannot read', async () => {

@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { STAGE_FORMATS } from '../../src/core/formats/stage-formats.ts';
 import { PERSON, withoutHandIn } from '../../src/core/packet/hand-in.ts';
 import { exampleOf, requiredIn } from '../../src/core/packet/outline.ts';
+import { renderPacket } from '../../src/core/packet/packet.ts';
 import { claimNext } from '../../src/harness/claim.ts';
 import { addLearning } from '../../src/harness/memory/curate.ts';
+import { viewProject } from '../../src/harness/state/project.ts';
 import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { follow, plan } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
@@ -107,6 +109,29 @@ describe('a packet', () => {
     const packet = await packetOf(project, PERSON);
     assert.match(packet, /RStack: Validate My Work/);
     assert.doesNotMatch(packet, /sdlc_|files_modified|builder\.json/);
+  });
+
+  it('keeps a plan of any length to 13 tasks and 66,000 characters, and loses no step', async () => {
+    const steps = Array.from({ length: 50 }, (_, n) => `Step ${n + 1} of the work.`);
+    for (const lane of ['standard', 'full']) {
+      const project = await plan(new TestProject({ git: false }), lane, { steps, approach: long('Approach', 20_000) });
+      const run = await viewProject(project.ports, undefined, (loaded) => loaded.run);
+      const advice = { guidance: [], suggestions: [], memories: [] };
+      const given = {
+        run,
+        builder: 'test',
+        testCommand: 'npm test',
+        unmet: [],
+        requirements: [],
+        handoffs: [],
+        advice,
+      };
+      const packets = run.plan.tasks.map((task) => renderPacket({ ...given, task }));
+      assert.equal(packets.length, 13);
+      assert.ok(packets.join('').length <= 66_000);
+      assert.deepEqual(packets.join('').match(/Step \d+ of the work\./g), steps);
+      assert.match(project.read(project.runPath('plan.md')), /for steps 4\d to 50/);
+    }
   });
 
   it('hands each task of a full run what the earlier ones left, in 66,000 characters in all', async () => {

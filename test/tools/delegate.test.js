@@ -14,6 +14,15 @@ const lending = (project, model) => ({
       runWorkers(agentHost(project, model), ...job),
 });
 
+/** Plays a host's reviewer, which fills in the call that its packet ends with. */
+async function relay(project, status, meanwhile = () => {}) {
+  const { text } = await project.tool('sdlc_delegate', { agent: 'validator', task: TASK });
+  const { verdict, ...job } = JSON.parse(/^\{"agent".*/m.exec(text)[0]);
+  meanwhile();
+  const defects = status === 'FAIL' ? verdict.defects : [];
+  return project.tool('sdlc_delegate', { ...job, verdict: { ...verdict, status, defects } });
+}
+
 describe('sdlc_delegate', () => {
   it('runs eight workers with fresh contexts, no more at once than asked, and outlives one that fails', async () => {
     const project = new TestProject({ git: false });
@@ -65,11 +74,28 @@ describe('sdlc_delegate', () => {
     project.write(WORKING_DISCOUNT);
     const { text } = await project.tool('sdlc_delegate', reviewing);
     assert.match(text, /Read-only[^]*^\+ {2}return Math.round/m);
-    const [, path, outline] = /goes, as it is, in (\S+):\n\n```json\n(.*)/.exec(text);
-    project.write({
-      [path]: outline.replaceAll('<PASS or FAIL>', 'FAIL').replace('<none or retry_builder>', 'retry_builder'),
-    });
+    assert.doesNotMatch(text, /validator-code/);
+    const failed = await relay(project, 'FAIL');
+    assert.match(failed.text, /Recorded the code reviewer's FAIL/);
+    assert.equal((await relay(project, 'PASS')).error, 'verdict_stands');
     assert.match((await project.handIn(WORKING_DISCOUNT)).text, /FAIL[^]*one entry for each defect/);
+  });
+
+  it('takes a PASS from any host, on the files that were reviewed, and never as an independent review', async () => {
+    const review_policy = { required_validators: ['code'], fallback_behavior: 'ask_user' };
+    const project = await new TestProject({ files: { '.rstack/policy.json': { review_policy } } }).claimed();
+    assert.equal((await relay(project, 'PASS', () => project.write(WORKING_DISCOUNT))).error, 'stale_review');
+    await relay(project, 'PASS');
+    assert.deepEqual((await project.handIn(WORKING_DISCOUNT)).requests, [`independence-waiver:${TASK}`]);
+    const [{ sections }] = (await project.status()).requests;
+    assert.match(JSON.stringify(sections[0]), /relayed this code review.*what you checked/);
+
+    const { text } = await project.tool('sdlc_delegate', { agent: 'validator', task: TASK });
+    const [, path, outline] = /save this as (\S+),.*\n\n```json\n(.*)/.exec(text);
+    project.write({ [path]: outline.replaceAll('<PASS or FAIL>', 'PASS').replace('<none or retry_builder>', 'none') });
+    const { status, checks } = await project.handIn(WORKING_DISCOUNT);
+    const bases = checks.filter(({ name }) => name === 'review_code').map(({ basis }) => basis);
+    assert.deepEqual([status, bases], ['PASS', ['unverified', 'claimed']]);
   });
 
   it('says what is wrong with a request before any worker starts', async () => {

@@ -4,6 +4,9 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { editorDeclarations, withToolReference } from '../../.ci/tool-declarations.mjs';
+import { BUILDING_TOOLS } from '../../src/agent/builder.ts';
+import { deliverablesOf } from '../../src/agent/tools/deliverables.ts';
+import { STAGE_IDS } from '../../src/core/run/stages.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { GOAL } from '../support/cart.js';
 import { CLI, TestProject } from '../support/project.js';
@@ -14,7 +17,7 @@ const { contributes } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function* schemasIn(schema) {
   yield schema;
-  for (const inner of [...Object.values(schema.properties ?? {}), ...(schema.anyOf ?? []), schema.items]) {
+  for (const inner of [...Object.values(schema.properties ?? {}), schema.items]) {
     if (inner) yield* schemasIn(inner);
   }
 }
@@ -35,11 +38,32 @@ describe('the tools', () => {
     assert.equal(page, withToolReference(page));
   });
 
-  it('have parameters that providers accept: a plain object, and items for every array', () => {
-    for (const { name, inputSchema } of TOOLS) {
-      assert.deepEqual([inputSchema.type, inputSchema.anyOf], ['object', undefined], name);
-      for (const { type, items } of schemasIn(inputSchema)) assert.ok(type !== 'array' || items, name);
+  it("have parameters that providers accept, as our own agents' tools do", () => {
+    const task = { stage_artifacts: STAGE_IDS.map((stage_id) => ({ stage_id })) };
+    for (const { name, inputSchema } of [
+      ...TOOLS,
+      ...BUILDING_TOOLS,
+      ...deliverablesOf('run', task).map(({ tool }) => tool),
+    ]) {
+      assert.equal(inputSchema.type, 'object', name);
+      for (const { type, items, anyOf, pattern, maxLength } of schemasIn(inputSchema)) {
+        assert.ok(typeof type === 'string' && (type !== 'array' || items), name);
+        assert.equal(anyOf ?? pattern ?? maxLength, undefined, name);
+      }
     }
+  });
+
+  it('take blanks as left out and JSON in a string as meant, and still hold to the limits that they do not show', async () => {
+    const project = new TestProject();
+    await project.tool('sdlc_start', { goal: GOAL, mode: null });
+    const plan = { run_id: '', lane: 'quick', approach: '42', acceptance_criteria: '["It rounds"]', steps: null };
+    await project.tool('sdlc_plan', plan);
+    assert.deepEqual(project.runJson('tasks.json').tasks[0].acceptance_criteria, ['It rounds']);
+    const job = { agent: 'validator', task: 'Read it', tasks: [], concurrency: '2' };
+    assert.equal((await project.tool('sdlc_delegate', job)).results.length, 1);
+    await assert.rejects(project.tool('sdlc_plan', { ...plan, approach: '' }), /approach must not be empty/);
+    await assert.rejects(project.tool('sdlc_plan', { ...plan, steps: 'Round' }), /steps must be/);
+    await assert.rejects(project.tool('sdlc_start', { goal: 'x'.repeat(20_001) }), /20,?000/);
   });
 
   it('are the only ones that the custom agent and the skills name', () => {

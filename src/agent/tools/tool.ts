@@ -1,5 +1,6 @@
 import type { Format } from '../../core/formats/format.ts';
-import { badParameters } from '../../tools/tool.ts';
+import { offeredSchema } from '../../tools/parameters.ts';
+import { validParameters } from '../../tools/tool.ts';
 import type { Action, SessionHost } from '../host.ts';
 import type { ToolSpec } from '../model.ts';
 
@@ -33,10 +34,7 @@ function define<Input, Prepared>(
   return {
     name,
     description,
-    inputSchema: format.schema,
-    prepare(host, input) {
-      if (!format.validate(input)) throw badParameters(name, format);
-      return prepare(host, input);
-    },
+    inputSchema: offeredSchema(format.schema),
+    prepare: (host, input) => prepare(host, validParameters(name, format, input)),
   };
 }

@@ -6,7 +6,6 @@ import { parameters } from '../../tools/parts.schema.ts';
 
 const path = filledText('Relative to the project.', 1000);
 const folder = Type.Optional(Type.String({ description: 'Relative to the project. Defaults to all of it.' }));
-const summary = (description: string) => Type.String({ minLength: 10, maxLength: 4000, description });
 
 export const NoInput = parameters({});
 export const ListInput = parameters({ folder });
@@ -26,7 +25,11 @@ export const SpecTextInput = parameters({ content: filledText('The whole documen
 const { approach, acceptance_criteria, steps, constraints, domains } = PlanParameters.properties;
 export const SubmitPlanInput = parameters({
   lane: oneOf(LANES),
-  ...{ approach, acceptance_criteria, steps, constraints, domains },
+  approach,
+  acceptance_criteria,
+  steps,
+  constraints,
+  domains,
   decisions: Type.Optional(
     Type.Array(
       parameters({ question: filledText('One question.', 2000), options: strings(), recommendation: Type.String() }),
@@ -38,25 +41,10 @@ export const SubmitPlanInput = parameters({
 export type SubmitWorkInput = Static<typeof SubmitWorkInput>;
 export const SubmitWorkInput = parameters({
   status: oneOf(['PASS', 'DONE_WITH_CONCERNS', 'FAIL', 'BLOCKED']),
-  summary: summary('What changed and why, or what stopped you.'),
+  summary: Type.String({ minLength: 10, maxLength: 4000, description: 'What changed and why, or what stopped you.' }),
   tests_run: Type.Optional(strings({ description: 'The test commands that you ran.' })),
   risks: Type.Optional(strings()),
   next_steps: Type.Optional(strings({ description: 'What the next task should know.' })),
-});
-
-export const SubmitReviewInput = parameters({
-  status: oneOf(['PASS', 'FAIL']),
-  summary: summary('What you checked, and what you could not.'),
-  defects: Type.Optional(
-    Type.Array(
-      parameters({
-        problem: filledText('What breaks, on which input, and the fix.', 2000),
-        file: Type.Optional(path),
-        line: Type.Optional(Type.Integer({ minimum: 1 })),
-      }),
-      { maxItems: 20, description: 'The grounds for a FAIL.' },
-    ),
-  ),
 });
 
 export const SubmitAnswerInput = parameters({ answer: filledText('Complete by itself, naming files and lines.') });

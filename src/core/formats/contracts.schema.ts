@@ -56,6 +56,7 @@ export const ValidatorContract = Type.Object({
   retry_recommendation: oneOf(['none', 'retry_builder', 'ask_user', 'block']),
   ...identity,
   validator_type: Type.Optional(nullableString()),
+  relayed: Type.Optional(Type.Boolean({ description: 'It came through a tool, so the builder may have written it.' })),
   attempt: Type.Optional(Type.Integer()),
   tree: Type.Optional(Type.String({ description: 'The work-tree snapshot that was judged.' })),
   base_tree: Type.Optional(Type.String({ description: 'The snapshot that it was compared with.' })),

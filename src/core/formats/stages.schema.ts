@@ -12,7 +12,7 @@ const serves = optionalStrings('Ids of the requirements that it serves.');
 const named = { name: optionalText(), description: optionalText() };
 
 const requirement = Type.Object({
-  id: text('Such as FR-1.'),
+  id: text('Such as FR-1, or NFR-1 if non-functional.'),
   description: text(),
   acceptance_criteria: optionalStrings(),
 });

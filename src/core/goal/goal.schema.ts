@@ -82,9 +82,10 @@ export const MetricSource = Type.Unknown();
 /** Kept in the private store, so that calling the loop again gives back no iteration. */
 export type GoalLoopState = Static<typeof GoalLoopState>;
 export const GoalLoopState = Type.Object({
-  goal_sha256: Type.String(),
+  /** As it was last accepted, whatever goal.json says now. */
+  goal: Goal,
   iteration: Type.Integer({ description: "Over all of the run's goals." }),
-  first_iteration: Type.Integer({ description: 'The one in which the present goal was set.' }),
+  first_iteration: Type.Integer({ description: 'The one in which a person last approved a new goal.' }),
   progress: Type.Optional(Type.String({ description: 'Where the last iteration ended.' })),
   /** What was unmet when tasks were last reopened. */
   rework: Type.Optional(

@@ -18,6 +18,8 @@ export interface Experience {
   earlier: ValidatorContract | undefined;
 }
 
+/** Slips in handing in say nothing about the project. */
+const PAPERWORK = /^(builder_contract|files_modified|guardrail)/;
 const NOTE_FIELDS = ['decisions', 'context_to_keep', 'next_agent_hints'];
 
 /** What the builder wants a later task to know. */
@@ -35,6 +37,13 @@ export function notesOf({ memory_summary, risks, next_steps }: BuilderContract):
   ];
 }
 
+/** Builders often say the same thing in both fields. */
+function inOneAccount(summary: string, workDone: string): string {
+  const open = (sentence: string) => sentence.trim().replace(/\.$/, '');
+  if (summary.includes(open(workDone))) return summary;
+  return workDone.includes(open(summary)) ? workDone : `${open(summary)}. ${workDone}`;
+}
+
 /** The episode with its secrets scrubbed, or the phrase for which it is rejected. */
 export function episodeFrom(experience: Experience): Episode | { injection: string } {
   const { run, task, contract, verdict, earlier } = experience;
@@ -42,9 +51,10 @@ export function episodeFrom(experience: Experience): Episode | { injection: stri
   const passed = verdict.status === 'PASS';
   const heading = run.plan?.lane === 'quick' ? goal : `${task.title}: ${goal}`;
   const workDone = contract.memory_summary?.work_done ?? '';
-  const approach = contract.summary.includes(workDone) ? contract.summary : `${contract.summary} ${workDone}`;
+  const approach = inOneAccount(contract.summary, workDone);
   const notes = notesOf(contract).slice(0, 6);
   const failures = ((passed ? earlier : verdict)?.issues ?? [])
+    .filter(({ name = '' }) => !PAPERWORK.test(name))
     .slice(0, 3)
     .map(({ name = 'check', evidence = '' }) => `${name} (${evidence})`);
   const files = experience.files.slice(0, 8);

@@ -5,7 +5,7 @@ import { clip } from '../text.ts';
 const LONGEST_PART = 600;
 /** Nearly every task has these words, and in a small store they do not yet look common. */
 const ROUTINE =
-  /\b(?:src|lib|index|[jt]sx?|py|json|md|(?:test|file|code|task|step|requirement|design|change|pass|fix|update|add)(?:e?[sd]|ing)?)\b/gi;
+  /\b(?:src|lib|index|[jt]sx?|py|json|md|(?:test|file|code|task|step|approach|constraint|requirement|design|change|pass|fix|update|add)(?:e?[sd]|ing)?)\b/gi;
 
 /** The words by which earlier work is recalled for a task. */
 export function queryFor(run: Run, task: Task): string {

@@ -1,4 +1,5 @@
 import type { BuilderContract } from '../formats/contracts.schema.ts';
+import { STATE_FOLDER } from '../formats/layout.ts';
 import { HARNESS_STAGES } from '../formats/stage-formats.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { bullets, document, quoted, section } from '../markdown.ts';
@@ -55,5 +56,7 @@ function writtenBy(task: Task): string[] {
 }
 
 function filesOf({ files_modified }: BuilderContract): string[] {
-  return files_modified.length ? [`Changed: ${files_modified.join(', ')}`] : [];
+  // The run's own files are named beside these, by shorter paths.
+  const files = files_modified.filter((path) => !path.startsWith(`${STATE_FOLDER}/`));
+  return files.length ? [`Changed: ${files.join(', ')}`] : [];
 }

@@ -95,6 +95,7 @@ function history({ run, task, lastVerdict, unmet, handoffs }: PacketInput): Pass
   return [
     {
       heading: 'Comments from the person',
+      lead: 'Newest first. What was rejected may have been revised since.',
       items: listed(comments.slice(-8).reverse()),
       weight: 6,
       source: 'RUN/approvals.json',

@@ -48,3 +48,9 @@ const scanned = Type.Object({
 
 /** What each file held when it last had that stamp, by absolute path. */
 export const RegistryScan = Type.Object({ version: Type.String(), files: Type.Record(Type.String(), scanned) });
+
+export type SealedGuidance = Static<typeof SealedGuidance>;
+export const SealedGuidance = Type.Object({
+  paths: strings({ description: 'Each file that has been seen, from the state folder.' }),
+  changed: strings({ description: 'Those that waited for a person when they were last compared.' }),
+});

@@ -22,6 +22,8 @@ export interface TaskOutline extends Omit<Task, 'status' | 'stage_artifacts' | '
 const QUICK_TASK = '001-change';
 const SUMMARY_TASK = '007-summary';
 const IMPLEMENTATION = '004-implementation';
+/** With its other tasks, a plan then has at most 13, whose packets can share 66,000 characters and still be whole. */
+const MOST_STEP_TASKS = { standard: 9, full: 6 };
 const DESIGN_GATES = [PLAN_GATE, 'requirements.json', 'architecture.md'];
 export const CHANGE_STAGES: readonly StageId[] = ['07-code', '08-testing'];
 export const KNOWN_TASK_IDS = [QUICK_TASK, SUMMARY_TASK, ...Object.keys(MISSIONS)];
@@ -106,19 +108,33 @@ export function freeId(base: string, taken: readonly { id: string }[]): string {
 function implementationSteps(input: PlanInput, mission: TaskOutline, finished: readonly Task[]): TaskOutline[] {
   if (!input.steps.length) return [{ ...mission, acceptance_criteria: input.acceptanceCriteria }];
   const outlines: TaskOutline[] = [];
-  for (const step of input.steps) {
-    const work = sourceWork(input, step, [step]);
+  for (const { steps, title } of groupSteps(input)) {
+    // Titles are cut short, so two steps can share one.
     const done = finished.find(
-      ({ id, title }) =>
-        id.startsWith(IMPLEMENTATION) && title === work.title && !outlines.some((other) => other.id === id),
+      ({ id, title: was, description = '' }) =>
+        id.startsWith(IMPLEMENTATION) &&
+        was === title &&
+        steps.every((step) => description.includes(step)) &&
+        !outlines.some((other) => other.id === id),
     );
-    outlines.push({ ...mission, ...work, id: done?.id ?? freeId(IMPLEMENTATION, [...finished, ...outlines]) });
+    const id = done?.id ?? freeId(IMPLEMENTATION, [...finished, ...outlines]);
+    outlines.push({ ...mission, ...sourceWork(input, title, steps), id });
   }
   return outlines;
 }
 
-export function asTaskTitle(step: string): string {
-  return clip(oneLine(step), 100);
+/** The steps of each implementation task. Beyond the lane's limit, neighbours share a task. `first` counts from 1. */
+export function groupSteps({ lane, steps }: PlanInput): { steps: string[]; first: number; title: string }[] {
+  const count = Math.min(steps.length, lane === 'full' ? MOST_STEP_TASKS.full : MOST_STEP_TASKS.standard);
+  const startOf = (group: number) => Math.ceil((group * steps.length) / count);
+  return Array.from({ length: count }, (_, group) => {
+    const own = steps.slice(startOf(group), startOf(group + 1));
+    return { steps: own, first: startOf(group) + 1, title: asTaskTitle(own.join('; ')) };
+  });
+}
+
+function asTaskTitle(work: string): string {
+  return clip(oneLine(work), 100);
 }
 
 function sourceWork(input: PlanInput, title: string, steps: string[]) {
@@ -133,8 +149,9 @@ function sourceWork(input: PlanInput, title: string, steps: string[]) {
   };
 }
 
+/** The task's own work comes first, since a packet may cut the end. */
 function describe({ approach, constraints }: PlanInput, work: string): string {
-  return [approach.trim(), work, ...constraints.map((constraint) => `Constraint: ${constraint}`)]
+  return [work, ...constraints.map((constraint) => `Constraint: ${constraint}`), `Approach: ${approach.trim()}`]
     .filter(Boolean)
     .join('\n');
 }

@@ -2,7 +2,7 @@ import { listed } from '../checks/findings.ts';
 import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
 import { bullets, document, fenced, quoted, section } from '../markdown.ts';
 import { oneLine } from '../text.ts';
-import { asTaskTitle, type PlanInput } from './lanes.ts';
+import { groupSteps, type PlanInput } from './lanes.ts';
 import { stagesOf } from './run.ts';
 import { STAGES } from './stages.ts';
 
@@ -24,7 +24,7 @@ export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinish
       'Tasks',
       plan.lane === 'quick' && plan.tasks.length === 1
         ? undefined
-        : bullets(plan.tasks.map((task) => describeTask(task, input.steps))),
+        : bullets(plan.tasks.map((task) => describeTask(task, input))),
     ),
     section(
       'Test command',
@@ -33,10 +33,11 @@ export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinish
   );
 }
 
-function describeTask(task: Task, steps: string[]): string {
+function describeTask(task: Task, input: PlanInput): string {
   const stages = stagesOf(task).map((stage) => STAGES[stage].title);
-  const step = steps.findIndex((each) => asTaskTitle(each) === task.title) + 1;
-  const work = `${stages.join(', ')}${step ? ` for step ${step}` : ''}`;
+  const { first = 0, steps = [] } = groupSteps(input).find(({ title }) => title === task.title) ?? {};
+  const numbers = steps.length > 1 ? `steps ${first} to ${first + steps.length - 1}` : `step ${first}`;
+  const work = `${stages.join(', ')}${first ? ` for ${numbers}` : ''}`;
   return `\`${task.id}\`: ${work}${task.status === 'PASS' ? ' (finished)' : ''}`;
 }
 

@@ -8,14 +8,14 @@ export function answered(
   signal?: AbortSignal,
 ): Promise<StatusView> {
   return new Promise((resolve, reject) => {
+    // The goal loop's requests hold up no run, so they are never its next action.
+    const wasNext = project.status?.next.artifact === artifact;
+    const waits = ({ next, requests }: StatusView) =>
+      (!wasNext || next.artifact === artifact) && requests.some((request) => request.artifact === artifact);
     const check = () => {
       const { status } = project;
       if (signal?.aborted) reject(new Error('Cancelled.'));
-      else if (
-        status &&
-        !(status.next.artifact === artifact && status.requests.some((request) => request.artifact === artifact))
-      )
-        resolve(status);
+      else if (status && !waits(status)) resolve(status);
       else return;
       listener.dispose();
       signal?.removeEventListener('abort', check);

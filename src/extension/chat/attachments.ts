@@ -5,8 +5,29 @@ import type { ChatTurn } from './turn.ts';
 
 const LONGEST = 8000;
 
+/** A message's attachments. One that is sent again through a follow-up has lost its own, and gets them back. */
+export function referencesOf(
+  request: vscode.ChatRequest,
+  { history }: vscode.ChatContext,
+): vscode.ChatPromptReference[] {
+  const last = history.findLast((turn) => turn instanceof vscode.ChatRequestTurn);
+  const isRepeat = request.prompt.trim() !== '' && last?.prompt.trim() === request.prompt.trim();
+  const lost = isRepeat ? last.references.filter(({ id }) => !request.references.some((own) => own.id === id)) : [];
+  // The editor also attaches instruction files and lists of skills by itself. Our agents load their own.
+  return [...request.references, ...lost].filter(({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id));
+}
+
+/** The workspace folder of the first file that the person attached themselves. */
+export function attachedFolder(references: readonly vscode.ChatPromptReference[]): string | undefined {
+  const uris = references
+    .filter(({ id }) => !id.startsWith('vscode.implicit'))
+    .map(({ value }) => (value instanceof vscode.Location ? value.uri : value))
+    .filter((value) => value instanceof vscode.Uri);
+  return uris.flatMap((uri) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? []).at(-1);
+}
+
 /** What the person attached to a message, as Markdown for our agents. What cannot be used is said in the reply. */
-export async function readAttachments({ project, request, reply }: ChatTurn): Promise<string> {
+export async function readAttachments({ project, references, reply }: ChatTurn): Promise<string> {
   const nameOf = (uri: vscode.Uri) => vscode.workspace.asRelativePath(uri, false);
   const excerpt = async (uri: vscode.Uri, range?: vscode.Range) =>
     fenced(clip((await vscode.workspace.openTextDocument(uri)).getText(range), LONGEST));
@@ -24,10 +45,7 @@ export async function readAttachments({ project, request, reply }: ChatTurn): Pr
   }
 
   const described = [];
-  // The editor also attaches instruction files and lists of skills by itself. Our agents load their own.
-  for (const reference of request.references.filter(
-    ({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id),
-  )) {
+  for (const reference of references) {
     try {
       described.unshift(await describe(reference));
     } catch (error) {

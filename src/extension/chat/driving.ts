@@ -4,9 +4,7 @@ import { saveAttachments } from '../../agent/attachments.ts';
 import { driveToGate, openRun, takeStep } from '../../agent/drive.ts';
 import type { AgentHost } from '../../agent/host.ts';
 import { planWithModel } from '../../agent/planner.ts';
-import { describeLoop } from '../../core/goal/report.ts';
 import { clarify } from '../../harness/clarify.ts';
-import { runGoalLoop } from '../../harness/goal/loop.ts';
 import { startRun } from '../../harness/start.ts';
 import { viewProject } from '../../harness/state/project.ts';
 import { readStatus } from '../../harness/status.ts';
@@ -17,7 +15,7 @@ import { accepted } from '../messages.ts';
 import { readAttachments } from './attachments.ts';
 import type { ChatCommand, ChatTurn } from './turn.ts';
 
-const NO_RUN = 'No run is open. Tell me what you want changed.';
+export const NO_RUN = 'No run is open. Tell me what you want changed.';
 
 /** Lends the model that the person picked in the chat. */
 export function inChat<T>(
@@ -55,24 +53,6 @@ export const plan: ChatCommand = async (turn) => {
   await sayWhatIsNext(turn, runId);
 };
 
-export const loop: ChatCommand = async (turn) => {
-  const { project, text, reply, signal } = turn;
-  if (!/^([1-9]\d*)?$/.test(text)) throw new Error('Send /loop, or /loop 5 for at most five rounds.');
-  const runId = (await project.refresh()).run?.id;
-  if (!runId) throw new Error(NO_RUN);
-  const result = await inChat(turn, (host) =>
-    runGoalLoop(project.ports, {
-      runId,
-      signal,
-      maxIterations: text ? Number(text) : undefined,
-      onProgress: (activity) => reply.progress(activity),
-      advance: (id) => takeStep(host, id),
-    }),
-  );
-  reply.prose(describeLoop(accepted(result)));
-  await sayWhatIsNext(turn, runId, accepted(result).artifact);
-};
-
 /** Says where the run stands. For a request, it opens the card and offers the dialog. */
 export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, asked?: string): Promise<StatusView> {
   const { project, services, reply } = turn;
@@ -94,18 +74,22 @@ export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, a
   return status;
 }
 
-/** At a gate it waits for the answer, wherever the person gives it, and goes on. */
 async function driveThroughGates(turn: ChatTurn, runId: string): Promise<void> {
-  const { project, reply, signal } = turn;
-  for (;;) {
+  do {
     const { refusal } = await inChat(turn, (host) => driveToGate(host, runId));
-    if (refusal) reply.say(refusal.reason);
-    const status = await sayWhatIsNext(turn, runId);
-    if (!status.requests.some(({ artifact }) => artifact === status.next.artifact)) return;
-    if (project.status?.run?.id !== runId) return;
-    reply.progress('Waiting for your answer on the card. To write here instead, stop this reply');
-    await answered(project, status.next.artifact, signal);
-  }
+    if (refusal) turn.reply.say(refusal.reason);
+  } while (await waitedForPerson(turn, runId));
+}
+
+/** Says what is next. If that is a request, it waits for the answer, wherever the person gives it. */
+export async function waitedForPerson(turn: ChatTurn, runId: string, asked?: string): Promise<boolean> {
+  const { project, reply, signal } = turn;
+  const { requests, next: action } = await sayWhatIsNext(turn, runId, asked);
+  const artifact = asked ?? action.artifact;
+  if (!requests.some((request) => request.artifact === artifact) || project.status?.run?.id !== runId) return false;
+  reply.progress('Waiting for your answer on the card. To write here instead, stop this reply');
+  await answered(project, artifact, signal);
+  return true;
 }
 
 async function begin(turn: ChatTurn): Promise<string> {

@@ -1,15 +1,21 @@
 import * as vscode from 'vscode';
 import { isAgentsTurn, openRun } from '../../agent/drive.ts';
 import { ModelError } from '../../agent/model.ts';
+import { intentOf } from '../../core/chat-intent.ts';
 import { messageOf } from '../../core/text.ts';
 import type { StatusView } from '../../protocol/views.ts';
-import { abortSignalOf, notify } from '../messages.ts';
+import { folderAtWork } from '../agents/folders.ts';
+import { abortSignalOf, notify, requireTrust } from '../messages.ts';
+import type { OpenProject } from '../open-project.ts';
+import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
 import { approve, decide, memory, rollback, status, trace } from './asking.ts';
-import { loop, next, plan, run, start } from './driving.ts';
+import { attachedFolder, referencesOf } from './attachments.ts';
+import { next, plan, run, start } from './driving.ts';
+import { loop } from './looping.ts';
 import { plainRequest } from './plain-request.ts';
 import { Reply } from './reply.ts';
-import type { ChatCommand } from './turn.ts';
+import type { ChatCommand, ChatTurn } from './turn.ts';
 
 const COMMANDS: Record<string, ChatCommand> = {
   start,
@@ -29,13 +35,25 @@ const CARRY_ON = 'Nothing is lost: send @rstack /run to carry on.';
 /** `@rstack`. An agent can type here too, so nothing that is typed counts as consent. */
 export function registerParticipant(services: Services): vscode.Disposable {
   const { projects, log } = services;
-  const participant = vscode.chat.createChatParticipant('rstack.chat', async (request, _history, stream, token) => {
+  const participant = vscode.chat.createChatParticipant('rstack.chat', async (request, context, stream, token) => {
     const reply = new Reply(stream);
     try {
-      const project = request.command === 'status' ? projects.toView() : projects.toWorkOn();
-      const turn = { services, project, request, reply, text: request.prompt.trim(), signal: abortSignalOf(token) };
+      const message = { request, text: request.prompt.trim(), references: referencesOf(request, context) };
+      const project = await projectFor(projects, message);
+      if (request.command !== 'status') requireTrust();
+      projects.select(project.key);
+      if (projects.all.length > 1) reply.say(`In ${project.folder.name}:`);
+      const turn = {
+        ...message,
+        services,
+        project,
+        reply,
+        earlier: exchangesIn(context),
+        signal: abortSignalOf(token),
+      };
       await (COMMANDS[request.command ?? ''] ?? plainRequest)(turn);
-      return { metadata: { followups: reply.followups ?? followupsFor(await project.refresh()) } };
+      const followups = reply.followups ?? followupsFor(await project.refresh());
+      return { metadata: { followups, exchange: reply.exchange } };
     } catch (error) {
       const now = await projects.current?.refresh();
       const canCarryOn = now && openRun(now);
@@ -55,6 +73,21 @@ export function registerParticipant(services: Services): vscode.Disposable {
     provideFollowups: ({ metadata }) => metadata?.followups as vscode.ChatFollowup[] | undefined,
   };
   return participant;
+}
+
+/** New work goes where the person is looking or has pointed, and anything else to the run that is open. */
+async function projectFor(
+  projects: Projects,
+  { request: { command }, text, references }: Pick<ChatTurn, 'request' | 'text' | 'references'>,
+): Promise<OpenProject> {
+  const mayBeNew = command ? text && ['start', 'plan', 'memory'].includes(command) : intentOf(text) !== 'carry-on';
+  return mayBeNew ? (projects.find(attachedFolder(references)) ?? projects.toView()) : folderAtWork(projects);
+}
+
+function exchangesIn({ history }: vscode.ChatContext): string[] {
+  return history
+    .map((turn): unknown => turn instanceof vscode.ChatResponseTurn && turn.result.metadata?.exchange)
+    .filter((exchange) => typeof exchange === 'string');
 }
 
 function followupsFor({ run: current, next: action }: StatusView): vscode.ChatFollowup[] {

@@ -1,12 +1,13 @@
 import { openRun } from '../../agent/drive.ts';
 import { doJob } from '../../agent/workers.ts';
 import { intentOf } from '../../core/chat-intent.ts';
-import { document, section } from '../../core/markdown.ts';
+import { document, quoted, section } from '../../core/markdown.ts';
 import { statusAsText } from '../../protocol/plain-text.ts';
 import { readAttachments } from './attachments.ts';
 import { inChat, run, start } from './driving.ts';
 import type { ChatCommand } from './turn.ts';
 
+const MOST_EARLIER = 3;
 const GUIDE = {
   name: 'guide',
   text: "You answer one question about this project or its RStack run. Read what you need, and change nothing. Be brief, name files and lines, and say what you don't know.",
@@ -25,10 +26,13 @@ export const plainRequest: ChatCommand = async (turn) => {
   if (intent === 'question') {
     const job = document(
       text,
+      section('Earlier in this chat', turn.earlier.slice(-MOST_EARLIER).join('\n\n')),
       section('Attached', await readAttachments(turn)),
       section('RStack', statusAsText(status)),
     );
-    reply.prose((await inChat(turn, (host) => doJob(host, GUIDE, job))).text);
+    const { text: answer } = await inChat(turn, (host) => doJob(host, GUIDE, job));
+    reply.exchange = quoted(`Q: ${text}\nA: ${answer}`);
+    reply.prose(answer);
     reply.recap();
     if (!open) reply.followups = [asGoal];
     return;

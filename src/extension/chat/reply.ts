@@ -11,6 +11,8 @@ const MOST_LINKS = 12;
 export class Reply {
   /** To offer in place of those that follow from the next action. */
   followups: vscode.ChatFollowup[] | undefined;
+  /** A question and its answer, for the questions that follow it. */
+  exchange: string | undefined;
   private readonly linked = new Set<string>();
   private readonly changed = new Map<string, vscode.Uri>();
   private readonly used: { tokens: number; usd?: number }[] = [];

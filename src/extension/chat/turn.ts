@@ -10,6 +10,9 @@ export interface ChatTurn {
   request: vscode.ChatRequest;
   /** What the person typed after the command. */
   text: string;
+  references: readonly vscode.ChatPromptReference[];
+  /** The questions of this chat so far, each with its answer. */
+  earlier: string[];
   reply: Reply;
   signal: AbortSignal;
 }

@@ -1,17 +1,18 @@
 import { standingOfSubject } from '../../core/approvals/standing.ts';
-import { sha256 } from '../../core/digest.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
 import { HARD_CAP, type Bounds } from '../../core/goal/bounds.ts';
 import { failures, progressMark, stagesToRerun, tasksToReopen, type Evaluation } from '../../core/goal/decide.ts';
 import type { Goal, GoalLoopState } from '../../core/goal/goal.schema.ts';
 import type { Stop } from '../../core/goal/report.ts';
+import { answerCommand } from '../../core/run/next-action.ts';
 import { unapprovedOverspend } from '../../core/run/spending.ts';
 import { plural } from '../../core/text.ts';
-import { commandRequest, goal as goalKind } from '../requests/goal.ts';
+import { commandRequest } from '../requests/goal.ts';
+import { ledgerFacts } from '../requests/kind.ts';
 import type { Change } from '../state/change.ts';
 import type { RunDraft } from '../state/run-draft.ts';
-import { readLoopState, saveLoopState } from './state.ts';
+import { saveLoopState } from './state.ts';
 
 /** One transaction of the loop. */
 export interface Turn {
@@ -19,6 +20,8 @@ export interface Turn {
   draft: RunDraft;
   goal: Goal;
   bounds: Bounds;
+  /** Asks for the higher bounds that the caller wanted. */
+  withheld?: Request;
 }
 
 export function loopEvent({ draft, goal, bounds }: Turn, type: string, iteration: number, fields: object = {}): void {
@@ -26,33 +29,24 @@ export function loopEvent({ draft, goal, bounds }: Turn, type: string, iteration
   draft.event(type, { iteration, max_iterations: bounds.maxIterations, goal_id, ...fields });
 }
 
-/** Where the loop left off. A new goal gets iterations of its own, but the hard cap counts them all. */
-export function resume(turn: Turn): GoalLoopState {
-  const { change, draft, goal } = turn;
-  const saved = readLoopState(change.ports, draft.run.id);
-  const goal_sha256 = sha256(toJson(goal));
-  if (saved?.goal_sha256 === goal_sha256) return saved;
-  const iteration = saved?.iteration ?? 1;
-  const state = { goal_sha256, iteration, first_iteration: iteration };
-  saveLoopState(draft, state);
-  change.withdraw(({ kind, runId }) => kind === goalKind.kind && runId === draft.run.id);
-  loopEvent(turn, 'loop_iteration_started', iteration, { goal_sha256 });
-  return state;
-}
-
 /** Commands are asked about before any work, so that the person can then leave the loop to run. */
 export function askAboutCommands(turn: Turn): Stop | undefined {
   const { id, ledger } = turn.draft.run;
   const unapproved = turn.goal.criteria
     .filter(({ kind }) => kind === 'command')
-    .flatMap((criterion) => {
-      const request = commandRequest(id, criterion);
-      const { state, record } = standingOfSubject(ledger, request.artifact, request.digest);
-      if (state === 'approved') return [];
-      return [state === 'rejected' ? { ...request, rejected: { comments: record.comments } } : request];
-    });
-  const stop = ask(turn, unapproved, 'pending_approval');
-  const refused = unapproved.find(({ rejected }) => rejected);
+    .map((criterion) => commandRequest(id, criterion))
+    .filter(({ artifact, digest }) => standingOfSubject(ledger, artifact, digest).state !== 'approved');
+  return askFirst(turn, unapproved);
+}
+
+/** What a person has refused is not put to them again, and can still be approved by name. */
+export function askFirst(turn: Turn, requests: Request[]): Stop | undefined {
+  const asked = requests.map((request) => {
+    const { rejected } = ledgerFacts(turn.draft.run, request.artifact, request.digest);
+    return { ...request, rejected };
+  });
+  const stop = ask(turn, asked, 'pending_approval');
+  const refused = asked.find(({ rejected }) => rejected);
   if (!refused) return stop;
   return { stoppedOn: 'blocked', reason: `${refused.artifact} was refused. Change the goal, or approve it after all.` };
 }
@@ -67,7 +61,7 @@ export function ask(
   }
   const [first] = requests;
   if (!first) return undefined;
-  const how = `Answer on the RStack card or with \`rstack approve ${first.artifact}\`, then run the loop again.`;
+  const how = `Answer on the RStack card or with ${answerCommand('approve', first.artifact)}, then run the loop again.`;
   return { stoppedOn, reason: `${first.reason} ${how}`, artifact: first.artifact };
 }
 
@@ -76,7 +70,7 @@ export function ask(
  * @param evaluation Absent when the iteration ran out of steps before the tasks had passed.
  */
 export function nextIteration(turn: Turn, state: GoalLoopState, evaluation: Evaluation | undefined): Stop | undefined {
-  const { draft, bounds } = turn;
+  const { draft, bounds, withheld } = turn;
   const stages = evaluation ? stagesToRerun(evaluation) : [];
   const tasks = tasksToReopen(draft.run, stages);
   const progress = progressMark(draft.run, evaluation);
@@ -100,8 +94,11 @@ export function nextIteration(turn: Turn, state: GoalLoopState, evaluation: Eval
     };
   }
   if (state.iteration - state.first_iteration + 1 >= bounds.maxIterations) {
-    const reason = `The goal is not met after ${plural(bounds.maxIterations, 'iteration')}. A higher --max-iterations carries on from here.`;
-    return { stoppedOn: 'max_iterations', reason };
+    const how = withheld
+      ? `More are allowed once a person approves ${withheld.artifact}.`
+      : 'Run the loop with a higher bound to carry on from here.';
+    const reason = `The goal is not met after ${plural(bounds.maxIterations, 'iteration')}. ${how}`;
+    return { stoppedOn: 'max_iterations', reason, artifact: withheld?.artifact };
   }
   if (overspend)
     return { stoppedOn: 'budget_exhausted', reason: `${overspend.reason} Raise it in .rstack/budget.json to go on.` };

@@ -1,6 +1,6 @@
 import { toJson } from '../../core/formats/reading.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
-import { resolveBounds, type Bounds } from '../../core/goal/bounds.ts';
+import type { Bounds } from '../../core/goal/bounds.ts';
 import { failures, progressMark, stagesToRerun, type Evaluation } from '../../core/goal/decide.ts';
 import type { Goal, GoalLoopState } from '../../core/goal/goal.schema.ts';
 import type { LoopResult, Stop } from '../../core/goal/report.ts';
@@ -8,16 +8,18 @@ import { isRefusal, type Refusal } from '../../core/refusal.ts';
 import { allTasksPassed } from '../../core/run/run-status.ts';
 import { refuseAsNotOpen, type Run } from '../../core/run/run.ts';
 import type { Ports } from '../ports.ts';
+import { GOAL_BOUNDS } from '../requests/goal.ts';
 import { changeRun, NO_RUN, refuseIfUnreadable } from '../state/change.ts';
 import { viewProject } from '../state/project.ts';
 import { evaluateGoal } from './evaluate.ts';
-import { ask, askAboutCommands, loopEvent, nextIteration, resume, type Turn } from './iteration.ts';
-import { GOAL_FILE, readGoal, readGoalFile, readLoopState } from './state.ts';
+import { ask, askAboutCommands, askFirst, loopEvent, nextIteration, type Turn } from './iteration.ts';
+import { readGoal, readGoalFile, readLoopState } from './state.ts';
 import { takeSteps, type Advance } from './steps.ts';
+import { boundsFor, takeGoal } from './terms.ts';
 
 export interface LoopInput extends Partial<Bounds> {
   runId?: string;
-  /** Absolute. It becomes the run's goal.json. */
+  /** Absolute. It becomes the run's goal.json: at once if it asks no less, else when a person agrees. */
   goalFile?: string;
   advance: Advance;
   /** Evaluates what it can without running a command, and changes nothing. */
@@ -38,29 +40,31 @@ const CANCELLED: Stop = { stoppedOn: 'cancelled', reason: 'The loop was cancelle
 export async function runGoalLoop(ports: Ports, input: LoopInput): Promise<LoopResult | Refusal> {
   const run = await loadRun(ports, input.runId);
   if (isRefusal(run)) return run;
-  const goal = input.goalFile ? readGoalFile(ports, input.goalFile) : readGoal(ports, run.id);
-  if (isRefusal(goal)) return goal;
-  if (input.dryRun) return rehearse(ports, run, goal);
+  const given = input.goalFile ? readGoalFile(ports, input.goalFile) : undefined;
+  if (isRefusal(given)) return given;
+  const onFile = readGoal(ports, run.id);
+  if (isRefusal(onFile)) return onFile;
+  if (input.dryRun) return rehearse(ports, run, given ?? onFile);
 
-  const bounds = resolveBounds(input, run.settings.config.loop);
+  const stateNow = () => readLoopState(ports, run.id) ?? { goal: onFile, iteration: 1, first_iteration: 1 };
   /** One transaction, which logs the stop that it decides on. */
   const turn = (decide: (turn: Turn, state: GoalLoopState) => Stop | undefined) =>
     changeRun(ports, run.id, (draft, change): LoopResult | undefined => {
-      const current = { change, draft, goal, bounds };
-      const state = resume(current);
+      const state = stateNow();
+      const current = { change, draft, goal: state.goal, ...boundsFor(draft.run, input) };
       const stop = decide(current, state);
       if (stop) logStop(current, state.iteration, stop);
       return stop && { ...stop, runId: run.id, iteration: state.iteration };
     });
 
-  let result = await turn((current) => {
-    if (input.goalFile) current.draft.write(GOAL_FILE, toJson(goal));
+  let result = await turn((current, state) => takeGoal(current, state, { onFile, given }));
+  result ??= await turn((current) => {
+    // The lower bounds may be enough, so the work does not wait for this answer.
+    if (current.withheld) askFirst(current, [current.withheld]);
     return askAboutCommands(current);
   });
   while (!result) {
-    const iteration = readLoopState(ports, run.id)?.iteration ?? 1;
-    input.onProgress?.(`Iteration ${iteration}`);
-    const outcome = await iterate(ports, run.id, goal, { ...input, ...bounds }, iteration);
+    const outcome = await iterate(ports, run.id, stateNow(), input);
     if (isRefusal(outcome)) return outcome;
     result = await turn((current, state) => (input.signal?.aborted ? CANCELLED : conclude(current, state, outcome)));
   }
@@ -79,27 +83,30 @@ function loadRun(ports: Ports, runId: string | undefined): Promise<Run | Refusal
 async function iterate(
   ports: Ports,
   runId: string,
-  goal: Goal,
-  input: LoopInput & Bounds,
-  iteration: number,
+  { goal, iteration }: GoalLoopState,
+  input: LoopInput,
 ): Promise<Outcome | Refusal> {
   const { advance, signal, onProgress } = input;
-  const held = await takeSteps(ports, runId, { advance, signal, steps: input.maxStepsPerIteration });
+  onProgress?.(`Iteration ${iteration}`);
+  const before = await loadRun(ports, runId);
+  if (isRefusal(before)) return before;
+  const steps = boundsFor(before, input).bounds.maxStepsPerIteration;
+  const held = await takeSteps(ports, runId, { advance, signal, steps });
   const run = await loadRun(ports, runId);
   if (isRefusal(run)) return run;
   if (signal?.aborted || !allTasksPassed(run)) return { held, judged: undefined };
   const judged = await evaluateGoal(ports, run, goal, { iteration, signal, onProgress });
-  return isRefusal(judged) ? judged : { held, judged: { ...judged, mark: workMark(run) } };
+  return isRefusal(judged) ? judged : { held, judged: { ...judged, mark: workMark(run, goal) } };
 }
 
-function workMark(run: Run): string {
-  return progressMark(run, undefined) + toJson(run.log.starts);
+function workMark(run: Run, goal: Goal): string {
+  return progressMark(run, undefined) + toJson([run.log.starts, goal]);
 }
 
 function conclude(turn: Turn, state: GoalLoopState, { held, judged }: Outcome): Stop | undefined {
   if (!judged) return held ?? nextIteration(turn, state, undefined);
   const { run } = turn.draft;
-  if (judged.mark !== workMark(run)) {
+  if (judged.mark !== workMark(run, turn.goal)) {
     return {
       stoppedOn: 'blocked',
       reason: 'Someone else changed the run while the goal was checked. Run the loop again.',
@@ -129,8 +136,12 @@ function conclude(turn: Turn, state: GoalLoopState, { held, judged }: Outcome): 
 }
 
 function logStop(turn: Turn, iteration: number, { stoppedOn, reason, evaluation }: Stop): void {
-  if (stoppedOn === 'complete') loopEvent(turn, 'loop_completed', iteration, { score: evaluation?.score, reason });
-  else loopEvent(turn, 'loop_blocked', iteration, { stopped_on: stoppedOn, reason });
+  if (stoppedOn === 'complete') {
+    loopEvent(turn, 'loop_completed', iteration, { score: evaluation?.score, reason });
+    turn.change.withdraw(({ artifact, runId }) => artifact === GOAL_BOUNDS && runId === turn.draft.run.id);
+  } else {
+    loopEvent(turn, 'loop_blocked', iteration, { stopped_on: stoppedOn, reason });
+  }
 }
 
 async function rehearse(ports: Ports, run: Run, goal: Goal): Promise<LoopResult | Refusal> {

@@ -3,9 +3,10 @@ import { memoryConfigFormat, memoryRetractionFormat } from '#formats';
 import { sha256 } from '../../core/digest.ts';
 import { describeProblem, parseStrictJson, type Problem } from '../../core/formats/reading.ts';
 import type { MemorySettings } from '../../core/memory/memory.schema.ts';
-import { refuse, type Refusal } from '../../core/refusal.ts';
-import type { Ports, Transaction } from '../ports.ts';
+import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
+import type { Folder, Ports, Transaction } from '../ports.ts';
 import type { DiskFolder } from '../registry/ports.ts';
+import { sealedPath } from '../seal/seal.ts';
 import { readStored, readText, valueOf } from '../state/files.ts';
 
 export type Scope = 'project' | 'global';
@@ -18,6 +19,7 @@ export interface Ledger {
   realm: string;
 }
 
+export const MEMORY_CONFIG_FILE = 'memory-config.json';
 const PROJECT_ID_FILE = 'project-id';
 const RETRACTIONS = 'retractions.jsonl';
 const EVERY_PROJECT = 'every project';
@@ -34,15 +36,31 @@ export const DEFAULT_MEMORY_SETTINGS: MemorySettings = {
   recencyHalfLifeDays: 30,
 };
 
+/** The project's own file lets failed work into memory only once that has been accepted. */
 export function readMemorySettings(ports: Ports): MemorySettings | Refusal {
   const { store, project, env, disk } = ports;
-  const file = env.RSTACK_MEMORY_CONFIG
-    ? resolve(project.root, env.RSTACK_MEMORY_CONFIG)
-    : join(store.state.root, 'memory-config.json');
+  if (env.RSTACK_MEMORY_CONFIG) {
+    const file = resolve(project.root, env.RSTACK_MEMORY_CONFIG);
+    return settingsIn(ports, disk.open(dirname(file)), basename(file));
+  }
+  const settings = settingsIn(ports, store.state, MEMORY_CONFIG_FILE);
+  if (isRefusal(settings) || keepsFailures(ports, 'accepted')) return settings;
+  return { ...settings, writePolicy: DEFAULT_MEMORY_SETTINGS.writePolicy };
+}
+
+export function keepsFailures(ports: Ports, version: 'present' | 'accepted'): boolean {
+  const { state, vault } = ports.store;
+  const settings =
+    version === 'present'
+      ? settingsIn(ports, state, MEMORY_CONFIG_FILE)
+      : settingsIn(ports, vault, sealedPath(MEMORY_CONFIG_FILE));
+  return !isRefusal(settings) && settings.writePolicy === 'validation-attempts';
+}
+
+function settingsIn(ports: Ports, folder: Folder, path: string): MemorySettings | Refusal {
   const problems: Problem[] = [];
   const kind = { format: memoryConfigFormat, handEdited: true };
-  const { memory, ...flat } =
-    valueOf(readStored(ports, disk.open(dirname(file)), basename(file), kind), problems) ?? {};
+  const { memory, ...flat } = valueOf(readStored(ports, folder, path, kind), problems) ?? {};
   const [problem] = problems;
   return problem
     ? refuse('unreadable_memory_config', `Nothing is recalled until you repair ${describeProblem(problem)}.`)
@@ -50,7 +68,7 @@ export function readMemorySettings(ports: Ports): MemorySettings | Refusal {
 }
 
 /** Names the project's memory. It is committed, so that every clone and worktree finds the same global store. */
-export function projectId({ store }: Ports): string {
+function projectId({ store }: Ports): string {
   const stored = readText(store.state, PROJECT_ID_FILE)?.trim() ?? '';
   return /^[A-Za-z0-9-]{8,64}$/.test(stored) ? stored : sha256(store.state.root).slice(0, 32);
 }

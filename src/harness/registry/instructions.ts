@@ -6,6 +6,7 @@ import { filterAssets } from '../../core/registry/routing.ts';
 import type { AssetKind } from '../../core/registry/vocabulary.ts';
 import { clip } from '../../core/text.ts';
 import type { Ports } from '../ports.ts';
+import { acceptedAssets } from './accepted.ts';
 import { loadRegistry, readAsset } from './registry.ts';
 
 export interface Instructions extends Pick<Asset, 'id' | 'name' | 'readOnly' | 'tools'> {
@@ -14,7 +15,7 @@ export interface Instructions extends Pick<Asset, 'id' | 'name' | 'readOnly' | '
 
 /** What a worker in this role is told: the role, then the operating standard. */
 export async function instructionsFor(ports: Ports, wanted: string): Promise<Instructions | Refusal> {
-  const { assets } = await loadRegistry(ports);
+  const assets = await acceptedAssets(ports, await loadRegistry(ports));
   const agent = findAsset(assets, wanted, 'agent');
   if (!agent) return refuseUnknown(assets, wanted, 'agent');
   const standard = assets.find(({ role }) => role === 'standard');

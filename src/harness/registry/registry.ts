@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { toJson, type Problem } from '../../core/formats/reading.ts';
 import { describeAsset, placeOf } from '../../core/registry/asset.ts';
-import { mergeSources, type Merged } from '../../core/registry/merge.ts';
+import { mergeSources, type Merged, type Source } from '../../core/registry/merge.ts';
 import type { Asset } from '../../core/registry/registry.schema.ts';
 import { registryFiles, summarize } from '../../core/registry/routing.ts';
 import { BUILT_IN_FILES } from '../../generated/registry.ts';
@@ -12,6 +12,8 @@ import { parseFile, scanAdditions, type Scan } from './scan.ts';
 export interface Registry extends Merged {
   /** Files that were left out. They never stop a run. */
   problems: Problem[];
+  /** What was merged, less the built-in entries. */
+  sources: Source[];
 }
 
 const REGISTRY_FOLDER = 'registry';
@@ -19,13 +21,17 @@ let builtIn: Asset[] | undefined;
 const merged = new WeakMap<Scan, Registry>();
 const published = new WeakSet<Registry>();
 
-export async function loadRegistry(ports: Ports): Promise<Registry> {
-  builtIn ??= Object.entries(BUILT_IN_FILES).flatMap(([path, parsed]) => {
+export function builtInAssets(): Asset[] {
+  return (builtIn ??= Object.entries(BUILT_IN_FILES).flatMap(([path, parsed]) => {
     const place = placeOf(path);
     return place ? [describeAsset(place, 'built-in', path, parsed)] : [];
-  });
+  }));
+}
+
+export async function loadRegistry(ports: Ports): Promise<Registry> {
   const scan = await scanAdditions(ports);
-  const registry = merged.get(scan) ?? { ...mergeSources(scan.sources, builtIn), problems: scan.problems };
+  const { sources, problems } = scan;
+  const registry = merged.get(scan) ?? { ...mergeSources(sources, builtInAssets()), sources, problems };
   merged.set(scan, registry);
   return registry;
 }

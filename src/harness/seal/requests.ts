@@ -11,18 +11,27 @@ import type { Answer, RequestKind } from '../requests/kind.ts';
 import type { Change } from '../state/change.ts';
 import { shownPath } from '../state/files.ts';
 import { proposedTestCommand, type Project } from '../state/project.ts';
+import { guidanceChanges } from './guidance.ts';
 import { applySealUpdates, sealedPath, type OutsideChange } from './seal.ts';
 
+const GUIDANCE_CHANGE = 'outside-change:guidance';
 const LABELS = { approve: 'Keep', reject: 'Restore' };
 
 /** Governing files that the harness did not write. These can be answered while all else is shut. */
 export const outsideChange: RequestKind = {
   kind: 'outside-change',
-  derive: (project, ports) => [...runRequest(project, ports), ...settingsRequest(project, ports)],
+  derive: (project, ports) => [
+    ...runRequest(project, ports),
+    ...settingsRequest(project, ports),
+    ...guidanceRequest(ports),
+  ],
 
   settle(change, { artifact }, answer) {
     const { runChange, settingsChange } = change.project;
-    const files = (artifact === RUN_CHANGE ? runChange : settingsChange)?.files ?? [];
+    const files =
+      artifact === GUIDANCE_CHANGE
+        ? guidanceChanges(change.ports)
+        : ((artifact === RUN_CHANGE ? runChange : settingsChange)?.files ?? []);
     const refusal = answer.approved ? keep(change, files) : undefined;
     if (refusal) return refusal;
     if (!answer.approved) restore(change, files);
@@ -64,6 +73,13 @@ function settingsRequest(project: Project, ports: Ports): Request[] {
         !loosenings.length || (run?.plan !== undefined && run.manifest.status !== 'DONE' && !run.manifest.closed),
     },
   ];
+}
+
+function guidanceRequest(ports: Ports): Request[] {
+  const files = guidanceChanges(ports);
+  if (!files.length) return [];
+  const reason = `${namesOf(files)} changed. Until you answer, the run goes on with what was accepted before.`;
+  return [{ ...changeRequest(ports, GUIDANCE_CHANGE, files), title: 'Keep or restore what agents are told', reason }];
 }
 
 /** A new test command is confirmed with the plan that shows it, so that a small fix still costs one approval. */

@@ -43,6 +43,8 @@ export function checkReviews(attempt: Attempt): Finding[] {
     const name = `review_${typeOf(review)}`;
     const reviewer = clip(validator, 80);
     if (!objects(review)) {
+      if (review.verdict.relayed && current.includes(review))
+        return [unverified(name, `An agent relayed a PASS from ${reviewer}. The builder may have written it.`)];
       return current.includes(review)
         ? [{ name, status: 'PASS', basis: 'claimed', evidence: `${reviewer} passed the work.` }]
         : [unverified(name, `${reviewer} passed an earlier state of the work, which does not count.`)];

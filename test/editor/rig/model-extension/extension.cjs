@@ -36,7 +36,7 @@ async function provideLanguageModelChatResponse(_model, messages, { tools = [] }
   }
 }
 
-exports.activate = async () => {
+exports.activate = () => {
   const changed = new vscode.EventEmitter();
   vscode.lm.registerLanguageModelChatProvider('scripted', {
     onDidChangeLanguageModelChatInformation: changed.event,
@@ -45,8 +45,10 @@ exports.activate = async () => {
     provideLanguageModelChatResponse,
   });
   changed.fire();
-  await vscode.lm.selectChatModels({ vendor: 'scripted' });
-  const ready = vscode.window.createStatusBarItem();
-  ready.text = 'Scripted model';
-  ready.show();
+  // Not awaited: VS Code 1.114 lists a vendor's models only once its extension has finished activating.
+  void vscode.lm.selectChatModels({ vendor: 'scripted' }).then(() => {
+    const ready = vscode.window.createStatusBarItem();
+    ready.text = 'Scripted model';
+    ready.show();
+  });
 };

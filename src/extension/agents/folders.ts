@@ -1,0 +1,38 @@
+// In a workspace of several folders, a run stays with its own, whichever file the person looks at meanwhile.
+import { openRun } from '../../agent/drive.ts';
+import { runFile } from '../../core/formats/layout.ts';
+import { BadParameters } from '../../tools/tool.ts';
+import type { OpenProject } from '../open-project.ts';
+import type { Projects } from '../projects.ts';
+
+/** The current folder, unless it has no open run and just one other has. */
+export async function folderAtWork(projects: Projects): Promise<OpenProject> {
+  const current = projects.toView();
+  if (projects.all.length === 1) return current;
+  const statuses = await Promise.all(projects.all.map((project) => project.refresh()));
+  const [only, another] = projects.all.filter((_, index) => statuses[index] && openRun(statuses[index]));
+  return only && !another ? only : current;
+}
+
+/** The folder that a tool call names, by itself or through its run. */
+export function folderNamed({ all }: Projects, folder: unknown, runId: unknown): OpenProject | undefined {
+  if (!folder) {
+    const hasRun = ({ ports }: OpenProject) => ports.store.state.list(runFile(String(runId), '.')).length > 0;
+    return all.length > 1 && typeof runId === 'string' && runId ? all.find(hasRun) : undefined;
+  }
+  const [found, twin] = all.filter((each) => each.folder.name === folder || each.folder.uri.fsPath === folder);
+  // Models fill in what they need not, and with one folder there is nothing to get wrong.
+  if (all.length === 1 || (found && !twin)) return found;
+  const paths = all.map((each) => each.folder.uri.fsPath).join(', ');
+  throw new BadParameters(`Bad parameters: folder must be one of ${paths}.`);
+}
+
+/** Begins each result, so that a model does not take one folder's run or paths for another's. */
+export function folderNote({ all }: Projects, project: OpenProject): string {
+  const others = all
+    .filter((other) => other !== project)
+    .map(({ folder, status }) => `${folder.name}${status && openRun(status) ? ' (a run is open)' : ''}`);
+  if (!others.length) return '';
+  const how = `pass it as folder to sdlc_status or sdlc_start: ${others.join(', ')}`;
+  return `This is about ${project.folder.uri.fsPath}. For another folder, ${how}.\n\n`;
+}
