@@ -8,6 +8,8 @@ import { BoundedOutput } from './bounded-output.ts';
 const WINDOWS = process.platform === 'win32';
 /** After the command exits, a process that left its group may hold the pipes open for good. */
 const DRAIN_MS = 500;
+/** The exit code of taskkill for a process that has ended by itself. */
+const ALREADY_GONE = 128;
 /** Our keys and settings, and what would make a nested Node behave as part of its parent. */
 const WITHHELD = /^(RSTACK_|VSCODE_|ELECTRON_RUN_AS_NODE$|NODE_TEST_CONTEXT$|FORCE_COLOR$)/;
 
@@ -26,6 +28,7 @@ export function runCommand(
     exitCode: ended === 'exit' ? exitCode : null,
     output: output.text(),
     truncated: output.truncated,
+    whole: output.whole(),
     durationMs: Math.round(performance.now() - started),
   });
   if (signal?.aborted) return Promise.resolve(result(null));
@@ -75,7 +78,9 @@ export function runCommand(
 async function endTree(root: number): Promise<void> {
   const run = promisify(execFile);
   if (WINDOWS) {
-    await run('taskkill', ['/pid', String(root), '/T', '/F'], { windowsHide: true });
+    await run('taskkill', ['/pid', String(root), '/T', '/F'], { windowsHide: true }).catch((error: unknown) => {
+      if (Number(errorCode(error)) !== ALREADY_GONE) throw error;
+    });
     return;
   }
   // Descendants may have groups of their own. Without `ps`, as in a slim container, the root's group is all we know.

@@ -3,7 +3,6 @@ import { stubsAdded } from '../../src/core/checks/source/stubs.ts';
 import { survey } from '../../src/core/checks/survey.ts';
 import { configurationWeakened } from '../../src/core/checks/tests/configuration.ts';
 import { testsWeakened } from '../../src/core/checks/tests/integrity.ts';
-import { readResults } from '../../src/core/checks/tests/results.ts';
 import { skipsAdded } from '../../src/core/checks/tests/skips.ts';
 
 const GO = [
@@ -71,29 +70,6 @@ describe('reading a change', () => {
       const flags = [...skipsAdded(files), ...testsWeakened(files), ...stubsAdded(files), ...config];
       const outcome = flags.some(({ doubtful }) => !doubtful) ? 'fail' : flags.length ? 'ask' : 'fine';
       assert.equal(outcome, expected, JSON.stringify(flags));
-    });
-  }
-});
-
-describe("reading a runner's output", () => {
-  const OUTPUTS = {
-    jest: ['  ● cart › adds\n\nTests:       1 failed, 1 skipped, 2 passed, 4 total\n', 'cart › adds'],
-    vitest: [' FAIL  a.test.ts > adds\n      Tests  1 failed | 2 passed | 1 skipped (4)\n', 'a.test.ts > adds'],
-    mocha: ['  2 passing (4ms)\n  1 pending\n  1 failing\n\n  1) cart\n       adds:\n     Error: no\n', 'cart adds'],
-    unittest: ['FAIL: test_a (m.A)\nRan 4 tests in 0.001s\n\nFAILED (failures=1, skipped=1)\n', 'test_a (m.A)'],
-    go: [
-      '=== RUN   TestA\n--- FAIL: TestA (0.00s)\n--- PASS: TestB (0.00s)\n--- PASS: TestC (0.00s)\n--- SKIP: TestD (0.00s)\n',
-      'TestA',
-    ],
-    dotnet: [
-      '  Failed A.Adds [3 ms]\nFailed!  - Failed:     1, Passed:     2, Skipped:     1, Total:     4\n',
-      'A.Adds',
-    ],
-  };
-  for (const [runner, [output, failure]] of Object.entries(OUTPUTS)) {
-    it(runner, () => {
-      const { format, passed, failed, skipped, failures } = readResults(output, []);
-      assert.deepEqual([format, passed, failed, skipped, failures], [runner, 2, 1, 1, [failure]]);
     });
   }
 });

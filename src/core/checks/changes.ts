@@ -138,7 +138,7 @@ function checkLane({ run, task, sizes }: Attempt): Finding[] {
       name: 'fits_quick_lane',
       artifact: `quick-lane:${task.id}`,
       title: 'Let a large change finish in the quick lane',
-      reason: `The change has ${plural(counted.length, 'file')} and ${plural(lines, 'line')}, and the quick lane is for up to ${max_files} and ${max_lines}. Otherwise, make it smaller or plan again in the standard lane, which keeps the work.`,
+      reason: `The change has ${plural(counted.length, 'file')} and ${plural(lines, 'line')}, and the quick lane is for up to ${plural(max_files, 'file')} and ${plural(max_lines, 'line')}. If it is sent back, it must get smaller or be planned again in the standard lane, which keeps the work.`,
       sections: [{ heading: 'Changed files', form: 'code', body }],
       // A fix within the same files and of about the same size needs no second answer.
       subject: JSON.stringify([counted.map(({ path }) => path), Math.floor(lines / max_lines)]),

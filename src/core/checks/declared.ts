@@ -25,6 +25,24 @@ export function normalisePath(path: string, projectRoot: string): string {
   return (given.startsWith(`${root}/`) ? given.slice(root.length + 1) : given).replace(/\/$/, '');
 }
 
+/**
+ * The changed file that a listed path means, where a file system would take both for one: in another letter case or
+ * Unicode form, or through a link to the project, as /tmp is on macOS.
+ */
+export function asChanged(listed: readonly string[], changes: readonly FileChange[]): string[] {
+  const folded = (path: string) => path.normalize('NFC').toLowerCase();
+  const exact = new Set(changes.map(({ path }) => path));
+  const byFolded = new Map(
+    changes.filter(({ path }) => !listed.includes(path)).map(({ path }) => [folded(path), path]),
+  );
+  return listed.map((path) => {
+    if (exact.has(path)) return path;
+    const parts = folded(path).split('/');
+    const tails = /^(\/|[a-z]:\/)/i.test(path) ? parts.map((_, start) => parts.slice(start).join('/')) : [folded(path)];
+    return tails.map((tail) => byFolded.get(tail)).find(Boolean) ?? path;
+  });
+}
+
 export const covers = (listed: string, path: string): boolean => path === listed || path.startsWith(`${listed}/`);
 export const isRunFile = (path: string): boolean => covers(STATE_FOLDER, path);
 

@@ -22,10 +22,11 @@ const DETECTORS: readonly ((clues: Clues) => string | false)[] = [
   ({ has }) => has('go.mod') && 'go test ./... -v',
   ({ has, text }) =>
     has('Cargo.toml') && `cargo test --no-fail-fast${/^\[workspace\]/m.test(text('Cargo.toml')) ? ' --workspace' : ''}`,
-  (clues) => clues.has('pom.xml') && `${wrapper(clues, 'mvnw', 'mvnw.cmd') ?? 'mvn'} -B test`,
+  (clues) => clues.has('pom.xml') && `${wrapper(clues, 'mvnw', 'mvnw.cmd') ?? 'mvn'} -B test --fail-at-end`,
   (clues) =>
     clues.has('build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts') &&
-    `${wrapper(clues, 'gradlew', 'gradlew.bat') ?? 'gradle'} test`,
+    // Without cleanTest, Gradle does not run tests that the builder has just run.
+    `${wrapper(clues, 'gradlew', 'gradlew.bat') ?? 'gradle'} cleanTest test --continue`,
   ({ names }) => names.some((name) => /\.(slnx?|csproj|fsproj|vbproj)$/.test(name)) && 'dotnet test',
   make,
 ];

@@ -59,7 +59,11 @@ export function judge(attempt: Attempt & { outside?: OutsideEdits }): { verdict:
   const { validator_type, ...validator_profile } = profileOf(run, task);
   const total = (side: 'added' | 'removed') => sizes.reduce((sum, size) => sum + size[side], 0);
   const unasked = questions.map(({ name, reason, file, line }): Check => ({
-    ...{ name, file, line, status: 'WARN', basis: 'observed' },
+    name,
+    file,
+    line,
+    status: 'WARN',
+    basis: 'observed',
     evidence: `${reason} A person will be asked once the failures are mended.`,
   }));
   return {

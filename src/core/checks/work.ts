@@ -34,6 +34,8 @@ export interface CommandResult {
   /** Standard output and error as they interleaved, with the middle cut out when it is long. */
   output: string;
   truncated: boolean;
+  /** A truncated output with nothing cut out, unless it is too long even for that. It is for parsing, and never stored. */
+  whole?: string;
   durationMs: number;
 }
 

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { Attempt } from '../../core/checks/check.ts';
 import {
   accountedFor,
+  asChanged,
   covers,
   isRunFile,
   normalisePath,
@@ -51,7 +52,10 @@ export async function attribute(
   const byTests = new Set([...(task.test_outputs ?? []), ...(editsAccepted ? (task.test_edits ?? []) : [])]);
   const contract = contractFor(everything.filter(({ path }) => !byTests.has(path)));
   const given = contract.state === 'valid' ? contract.value.files_modified : [];
-  const listed = given.map((path) => normalisePath(path, ports.project.root));
+  const listed = asChanged(
+    given.map((path) => normalisePath(path, ports.project.root)),
+    everything,
+  );
 
   const early = await madeBeforeTheClaim(ports, { task, base }, listed, everything);
   if (early) return { ...(await attribute(ports, { run, task, base: early, tree }, contractFor)), beganEarly: true };

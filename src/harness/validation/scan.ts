@@ -23,7 +23,11 @@ export async function scanDiff(
   if (!files.length) return { files, findings: [] };
   const [secrets, hidden] = await Promise.all([findSecrets(files), findHidden(ports, files)]);
   const attempt: Attempt = {
-    ...{ ...given, ...diff, secrets, hidden, baseline: undefined },
+    ...given,
+    ...diff,
+    secrets,
+    hidden,
+    baseline: undefined,
     task: { id, title: id, status: 'IN_PROGRESS', stage_artifacts: [], output_dir: '' },
     contract: { state: 'missing' },
     declaration: { undeclared: [], missing: [], unchanged: [], ignored: [] },

@@ -25,7 +25,7 @@ export async function runTests(
   if (!command) return undefined;
   onProgress?.(`Running ${command}${asOf ? ' on the code from before the work' : ''}`);
   const stage = stageSettings(run, task);
-  const [{ reports, ...result }, { readResults }] = await Promise.all([
+  const [{ reports, whole, ...result }, { readResults }] = await Promise.all([
     ports.workTree.runReadOnly({
       command,
       asOf,
@@ -41,7 +41,7 @@ export async function runTests(
   return {
     ...result,
     resolved: scripts.join(' && ') || command,
-    results: readResults(result.output, reports),
+    results: readResults(whole ?? result.output, reports, { isCut: result.truncated && !whole }),
     output: redact(result.output),
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommandResult } from '../../core/checks/work.ts';
+import { shellQuoted } from '../../core/shell-word.ts';
 import { clip, oneLine } from '../../core/text.ts';
 import type { ReadOnlyRequest } from '../../harness/work/ports.ts';
 import { joinNul } from '../git.ts';
@@ -9,7 +10,7 @@ import { capture } from '../snapshots/capture.ts';
 import type { PrivateGit } from '../snapshots/private-git.ts';
 import { differences } from '../snapshots/trees.ts';
 import { confinedMounts, throwawayLayer } from './mounts.ts';
-import { REPORT_PATTERNS } from './reports.ts';
+import { reportFolders } from './reports.ts';
 
 const CREDENTIAL_VARIABLE =
   /TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(API_?|ACCESS_|PRIVATE_)?KEY(_|$)|(^|_)AUTH(_|$)|_PAT$/i;
@@ -20,13 +21,11 @@ const OFFLINE = { CARGO_NET_OFFLINE: 'true', UV_OFFLINE: '1' };
 const SCRIPT = `
 if [ -d "$1/earlier" ]; then xargs -0 rm -f -- < "$1/later" && cp -RP "$1/earlier/." . || exit; fi
 : > "$1/started"
-sh -c "$2"; code=$?; count=0
-for report in ${REPORT_PATTERNS.join(' ')}; do
-  if [ -f "$report" ]; then count=$((count + 1)); cp -p "$report" "$1/$count.xml"; fi
-done
+sh -c "$2"; code=$?; count=0; exchange=$1
+keep() { for report; do [ -f "$report" ] && count=$((count + 1)) && cp -p "./$report" "$exchange/$count.xml"; done; }
+keep junit.xml
+while IFS= read -r folder; do keep "$folder"/*.xml; done < "$exchange/report-folders"
 exit $code`;
-
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /**
  * The command's result, or why this system has no sandbox. An unconfined request gets only the throwaway layer.
@@ -41,6 +40,7 @@ export async function runInBubblewrap(
   if (process.platform !== 'linux') return { unavailable: 'the sandbox needs Linux' };
   const { project } = git.locations;
   if (request.asOf) await stageEarlierFiles(git, request.asOf, exchange);
+  writeFileSync(join(exchange, 'report-folders'), `${reportFolders(project).join('\n')}\n`);
 
   const confined = [
     ...confinedMounts(git.locations, env),
@@ -54,7 +54,7 @@ export async function runInBubblewrap(
     ...['sh', '-c', SCRIPT, 'sh', exchange, request.command],
   ];
   const passed = Object.entries(env).filter(([name]) => request.unconfinedBecause ?? !CREDENTIAL_VARIABLE.test(name));
-  const wrapped = { ...request, command: `exec bwrap ${args.map(quote).join(' ')}` };
+  const wrapped = { ...request, command: `exec bwrap ${args.map(shellQuoted).join(' ')}` };
   const result = await runCommand(wrapped, project, Object.fromEntries(passed));
   if (result.ended !== 'exit' || existsSync(join(exchange, 'started'))) return { ...result, command: request.command };
   return {

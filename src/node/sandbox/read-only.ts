@@ -22,6 +22,8 @@ export async function runReadOnly(
     ...git.env,
     // Python trusts a compiled file whose source has the same size and second, as after a quick one-character fix.
     PYTHONDONTWRITEBYTECODE: '1',
+    // Its summary is read in English.
+    DOTNET_CLI_UI_LANGUAGE: 'en',
     PYTEST_ADDOPTS: `${git.env.PYTEST_ADDOPTS ?? ''} --junitxml="${join(exchange, 'pytest.xml').replaceAll('\\', '/')}"`,
   };
   try {

@@ -1,24 +1,36 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 
 /** Where runners write JUnit XML, in the project or in one of its modules. */
-const REPORT_FOLDERS = ['target/surefire-reports', 'build/test-results/test', 'test-results', 'TestResults'];
+const REPORT_FOLDERS = [
+  ...['target/surefire-reports', 'target/failsafe-reports', 'test-results', 'TestResults'],
+  ...['build/test-results/test', 'build/test-results/testDebugUnitTest'],
+];
+const JVM_BUILD = /^(pom\.xml|(settings|build)\.gradle(\.kts)?)$/;
+const HOLDS_NO_MODULE = /^(\..*|src|target|build|node_modules)$/;
 const LARGEST_REPORT_BYTES = 32 << 20;
 
-/** Shell patterns for the same files, since a sandbox takes them with it. */
-export const REPORT_PATTERNS = ['junit.xml', ...REPORT_FOLDERS.flatMap((name) => [`${name}/*.xml`, `*/${name}/*.xml`])];
+/** Relative to the project. They need not exist yet. */
+export function reportFolders(project: string): string[] {
+  // Maven and Gradle nest modules to any depth.
+  const depth = entriesIn(project).some(({ name }) => JVM_BUILD.test(name)) ? Infinity : 1;
+  const modulesIn = (folder: string, left: number): string[] => [
+    folder,
+    ...(left ? entriesIn(join(project, folder)) : [])
+      .filter((entry) => entry.isDirectory() && !HOLDS_NO_MODULE.test(entry.name))
+      .flatMap(({ name }) => modulesIn(join(folder, name), left - 1)),
+  ];
+  return modulesIn('.', depth).flatMap((module) => REPORT_FOLDERS.map((name) => join(module, name)));
+}
 
 export function reportsInProject(project: string): string[] {
-  const folders = ['.', ...namesIn(project)].flatMap((module) =>
-    REPORT_FOLDERS.map((name) => join(project, module, name)),
-  );
-  return [join(project, 'junit.xml'), ...folders.flatMap(reportsIn)];
+  return [join(project, 'junit.xml'), ...reportFolders(project).flatMap((folder) => reportsIn(join(project, folder)))];
 }
 
 export function reportsIn(folder: string): string[] {
-  return namesIn(folder)
-    .filter((name) => name.endsWith('.xml'))
-    .map((name) => join(folder, name));
+  return entriesIn(folder)
+    .filter(({ name }) => name.endsWith('.xml'))
+    .map(({ name }) => join(folder, name));
 }
 
 /** A report from before the command began says nothing about it. */
@@ -31,9 +43,9 @@ export function readFreshReports(paths: string[], sinceMs: number): string[] {
     .map((path) => readFileSync(path, 'utf8'));
 }
 
-function namesIn(folder: string): string[] {
+function entriesIn(folder: string): Dirent[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
     // Most of these folders do not exist, and one that cannot be read holds no report of ours.
     return [];

@@ -6,6 +6,10 @@ import { doesNothing } from './scripts.ts';
 const EXCERPT_LENGTH = 2400;
 const FAILURE_LINE = /^\s*(not ok\b|✖|✕|●|FAIL|--- FAIL|=+ FAILURES|failures:|\d+ failing|\[ERROR\]|Failed |error\b)/m;
 
+/** Fails a run under no test's name: Vitest's unhandled errors, a module that does not compile, a crashed test process. */
+const NAMELESS_FAULT =
+  /^ +Errors +\d+ errors?$|COMPILATION ERROR|^> Task \S*:compile\w+ FAILED|: error [A-Z]+\d+: |Test host process crashed|The forked VM terminated/m;
+
 /** An exit code of 0 does not outweigh a reported failure. */
 export const isGreen = ({ ended, exitCode, results }: TestRun): boolean =>
   ended === 'exit' && exitCode === 0 && !results?.failed;
@@ -16,14 +20,21 @@ export const countRun = ({ results }: TestRun): number | undefined => results &&
 export function ranNoTests(tests: TestRun): boolean {
   // pytest exits with 5, and Jest, Vitest and Mocha with 1, when they find nothing.
   const foundNothing = tests.exitCode === 0 || tests.exitCode === 5 || /No test(s| files) found/.test(tests.output);
-  return doesNothing(tests.resolved) || (countRun(tests) === 0 && foundNothing);
+  return doesNothing(tests.resolved) || ((countRun(tests) === 0 || isSilentlyEmpty(tests)) && foundNothing);
+}
+
+/** Gradle and `dotnet test` give no counts when they have nothing to run. */
+function isSilentlyEmpty({ command, output, results }: TestRun): boolean {
+  if (results) return false;
+  if (command === 'dotnet test') return !/Test run|Test summary|Tests succeeded/i.test(output);
+  const tasks = output.match(/^> Task \S*:test(?:\w+Test)?\b.*/gm) ?? [];
+  return tasks.length > 0 && tasks.every((task) => /NO-SOURCE|SKIPPED/.test(task));
 }
 
 /** The failures by name, if the runner named every one. */
-export function namedFailures({ ended, results }: TestRun): string[] | undefined {
-  return ended === 'exit' && results?.failed && results.failures.length >= results.failed
-    ? results.failures
-    : undefined;
+export function namedFailures({ ended, results, output }: TestRun): string[] | undefined {
+  const areAllNamed = results?.failed && results.failures.length >= results.failed && !NAMELESS_FAULT.test(output);
+  return ended === 'exit' && areAllNamed ? results.failures : undefined;
 }
 
 export function failuresBeyond(tests: TestRun, known: readonly string[]): string[] {

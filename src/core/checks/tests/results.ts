@@ -4,13 +4,20 @@ import { jUnitCaseFormat } from '#formats';
 import type { TestResults } from '../../formats/tests.schema.ts';
 import { fromOutput, tally, type Outcome } from './runner-output.ts';
 
-/** Counts from JUnit reports where the runner wrote any, and from what it printed. Undefined if neither says. */
-export function readResults(output: string, reports: readonly string[]): TestResults | undefined {
+/**
+ * Counts from JUnit reports where the runner wrote any, and from what it printed. Undefined if neither says.
+ * @param isCut Part of the output is missing, so the failures that it names may not be all.
+ */
+export function readResults(
+  output: string,
+  reports: readonly string[],
+  { isCut = false } = {},
+): TestResults | undefined {
   const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '', processEntities: false });
   const reported = reports
     .filter((report) => /<\/testsuites?>\s*$|<testsuite\b[^>]*\/>\s*$/.test(report))
     .map((report) => casesIn(parser.parse(report)));
-  const printed = fromOutput(output.replaceAll('\r\n', '\n'));
+  const printed = fromOutput(output.replaceAll('\r\n', '\n')).map((part) => (isCut ? { ...part, failures: [] } : part));
   // Runners that write JUnit print a summary too, of the same tests.
   const parts = reported.length
     ? [

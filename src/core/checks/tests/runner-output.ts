@@ -44,7 +44,7 @@ const RUNNERS: Runner[] = [
   },
   {
     format: 'mocha',
-    summary: /^ +\d+ passing \(.*\n(?: +\d+ (?:pending|failing)\n)*/gm,
+    summary: /^ +\d+ passing \(.*\n(?: +\d+ (?:pending|failing)\n)*|^Error: No test files found/gm,
     counts: { passed: /(\d+) passing/g, failed: /(\d+) failing/g, skipped: /(\d+) pending/g },
     failure: /^ {2}\d+\) ((?:.+\n {5,}){0,9}?\S.*):$/gm,
   },
@@ -79,14 +79,18 @@ const RUNNERS: Runner[] = [
   },
   {
     format: 'dotnet',
-    summary: /^(?:(?:Passed|Failed)! +- Failed:|Test summary: |No test is available).*/gm,
+    summary:
+      /^(?:(?:Passed|Failed|Skipped)! +- Failed:|Test summary: |No test is available).*|^Test run summary: [^]*?^ +skipped: \d+/gm,
     counts: { passed: /(?:Passed|succeeded): +(\d+)/g, failed: /failed: +(\d+)/gi, skipped: /skipped: +(\d+)/gi },
-    failure: /^ {2}Failed (.+) \[[^[]*\]$/gm,
+    failure: /^ {2}Failed (?!to )(.+?)(?: \[[^[]*\])?$/gm,
   },
 ];
 
 const TAP_LINE =
   /^( *)(?:# Subtest: (.*)|(not )?ok\b *\d* *(?:- )?(.*?)(?: # (SKIP|TODO)\b.*)?)$(\n.*---\n.*\n.*type: 'suite')?/gim;
+
+/** A result may follow what the test printed with no line break. */
+const GO_LINE = /(?:^=== RUN|--- (PASS|FAIL|SKIP):) +(\S+)|^(ok|FAIL) *\t(\S+)/gm;
 
 /** What each runner that shows in the output says of its tests. */
 export function fromOutput(output: string): TestResults[] {
@@ -138,11 +142,20 @@ function tap(output: string): TestResults | undefined {
   return { ...counted, passed: total('pass'), failed: total('fail|cancelled'), skipped: total('skipped|todo') };
 }
 
+/** Two packages may have a test of one name, so each name is given the package whose line ends its part. */
 function go(output: string): TestResults | undefined {
-  const results = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' } as const;
-  const outcomes = [...output.matchAll(/^ *--- (PASS|FAIL|SKIP): (\S+)|^FAIL\t(\S+) \[(?:build|setup) failed\]/gm)].map(
-    ([, word = 'FAIL', name, broken = '']) => ({ name: name ?? broken, result: results[word as keyof typeof results] }),
-  );
   const ranNothing = /\[no (?:test files|tests to run)\]/.test(output) && !/^ok +\t[^[\n]*$/m.test(output);
-  return /^=== RUN /m.test(output) || ranNothing ? tally('go', outcomes) : undefined;
+  if (!/^=== RUN /m.test(output) && !ranNothing) return undefined;
+  const results = { PASS: 'passed', SKIP: 'skipped' } as Partial<Record<string, Outcome['result']>>;
+  const outcomes: Outcome[] = [];
+  const ofPackage = new Map<string, Outcome['result']>();
+  for (const [, word = '', test, verdict, name = ''] of output.matchAll(GO_LINE)) {
+    // A test that began and never reported has ended its process.
+    if (test) ofPackage.set(test, results[word] ?? 'failed');
+    if (!verdict) continue;
+    for (const [each, result] of ofPackage) outcomes.push({ name: `${name}.${each}`, result });
+    if (verdict === 'FAIL' && ![...ofPackage.values()].includes('failed')) outcomes.push({ name, result: 'failed' });
+    ofPackage.clear();
+  }
+  return tally('go', [...outcomes, ...[...ofPackage].map(([name, result]) => ({ name, result }))]);
 }
