@@ -1,11 +1,11 @@
 import type { Request } from '../core/formats/requests.schema.ts';
 import { isRefusal } from '../core/refusal.ts';
-import { describeNextAction } from '../core/run/next-action.ts';
 import { answerRequest, findRequest } from '../harness/answer.ts';
 import { readStatus } from '../harness/status.ts';
 import { findEditor, handOver } from '../node/editor-link.ts';
 import { requestAsText, statusAsJson } from '../protocol/plain-text.ts';
 import { report, textOption, type Invocation } from './command.ts';
+import { howTo } from './status-screen.ts';
 import { confirm, requirePerson, tellPerson } from './terminal.ts';
 
 /** Has a person answer a request: in the editor if one has the project open, else here. Resolves to the exit code. */
@@ -19,14 +19,16 @@ export async function putToPerson(
   const editor = findEditor(ports.locations.vault);
   const answered = await (editor ? askInEditor(invocation, request, editor) : askHere(invocation, request, verb));
   const { artifact } = request;
-  await reportChange(invocation, answered ? `Answered ${artifact}.` : 'Nothing was recorded.', { artifact, answered });
+  // In the editor the person may give either answer, whichever command was typed.
+  const done = editor || request.labels ? 'Answered' : { approve: 'Approved', reject: 'Rejected' }[verb];
+  await reportChange(invocation, answered ? `${done} ${artifact}.` : 'Nothing was recorded.', { artifact, answered });
   return answered ? 0 : 1;
 }
 
 /** Says what was done and what comes next. With --json, the facts come with those of `rstack status`. */
 export async function reportChange(invocation: Invocation, done: string, facts: object = {}): Promise<void> {
   const status = await readStatus(invocation.ports, textOption(invocation, 'run-id'));
-  report(invocation, `${done}\nNext: ${describeNextAction(status.next)}`, { ...facts, ...statusAsJson(status) });
+  report(invocation, `${done}\nNext: ${status.next.text}${howTo(status.next)}`, { ...facts, ...statusAsJson(status) });
 }
 
 async function askHere(invocation: Invocation, request: Request, verb: 'approve' | 'reject'): Promise<boolean> {

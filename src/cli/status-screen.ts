@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { answerCommand } from '../core/run/next-action.ts';
 import { clip, oneLine, visible } from '../core/text.ts';
 import { describeAttempts } from '../protocol/plain-text.ts';
 import type { CheckView, NextAction, Request, RunView, StatusView, TaskView } from '../protocol/views.ts';
@@ -84,19 +85,13 @@ function requestLines({ title, reason, artifact }: Request, paint: Paint): strin
   return [
     `  ${paint('yellow', '!')} ${line(title)}`,
     `    ${line(reason)}`,
-    `    ${paint('cyan', approveCommand(artifact))}`,
+    `    ${paint('cyan', answerCommand('approve', artifact))}`,
   ];
 }
 
-function howTo({ tool, kind, artifact }: NextAction): string {
+export function howTo({ tool, kind, artifact }: NextAction): string {
   if (tool) return ` Your agent calls ${tool}.`;
-  return kind === 'approve' && artifact ? ` Use the card in VS Code, or: ${approveCommand(artifact)}` : '';
-}
-
-/** People paste it, so a name from a policy file must not become shell syntax. */
-function approveCommand(artifact: string): string {
-  const name = oneLine(visible(artifact));
-  return `rstack approve ${/^[\w.:/@+=,-]+$/.test(name) ? name : `'${name.replaceAll("'", String.raw`'\''`)}'`}`;
+  return kind === 'approve' && artifact ? ` Use the card in VS Code, or: ${answerCommand('approve', artifact)}` : '';
 }
 
 function markOf(status: string): [mark: string, style: Style] {

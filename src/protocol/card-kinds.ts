@@ -23,6 +23,7 @@ const KINDS = new Map<string, KindStyle>([
   ['express', { label: 'Express mode', tone: 'caution', prompt: COMMENT }],
   ['budget', { label: 'Budget', tone: 'caution', prompt: COMMENT }],
   ['tool-budget', { label: 'Tool calls', tone: 'caution', prompt: COMMENT }],
+  ['outside-edits', { label: 'Outside edits', tone: 'caution', prompt: COMMENT }],
   ['recheck', { label: 'Drift', tone: 'caution' }],
   ['outside-change', { label: 'Outside change', tone: 'caution' }],
   ['protected-change', { label: 'Protected file', tone: 'caution' }],

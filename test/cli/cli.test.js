@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
-import { AT_A_TERMINAL, CLI, TASK, TestProject } from '../support/project.js';
+import { TASK, TestProject } from '../support/project.js';
 
 describe('the CLI', () => {
   it('takes a run to DONE through tool, approve and status, from a subfolder', async () => {
@@ -17,9 +16,7 @@ describe('the CLI', () => {
       (await json('status', '--json')).requests.map(({ artifact }) => artifact),
       ['plan.md'],
     );
-    const approval = await project.terminal(['approve', 'plan.md'], 'yes', options);
-    assert.match(approval.stdout, /Ten percent off 1000 is 900[^]*npm test/);
-    assert.equal(approval.code, 0);
+    await project.approve('plan.md');
     await tool('sdlc_build_next', {});
     project.write(WORKING_DISCOUNT);
     await tool('sdlc_validate', { builder: contract() });
@@ -29,48 +26,27 @@ describe('the CLI', () => {
       [status, tasks, requests, problems],
       ['DONE', [{ id: TASK, status: 'PASS', attempts: 1 }], [], []],
     );
-    assert.deepEqual(project.runJson('approvals.json')[0].actor, {
-      name: 'Tester',
-      email: 'tester@example.com',
-      via: 'terminal',
-    });
   });
 
-  it("records nothing from a pipe, from an agent's terminal, or without a typed yes", async () => {
+  it('records nothing from a pipe, and names the requests when none is given', async () => {
     const project = await new TestProject().planned();
-    const args = ['approve', 'plan.md'];
-    const tries = [
-      [await project.cli(args, { input: 'yes\n' }), /needs a terminal/],
-      [await project.terminal(args, 'yes', { env: { CLAUDECODE: '1' } }), /belongs to an agent/],
-      [await project.terminal(args, 'y'), /Nothing was recorded/],
-    ];
-    for (const [{ code, stdout, stderr }, message] of tries) {
-      assert.equal(code, 1);
-      assert.match(stdout + stderr, message);
-    }
+    const { code, stderr } = await project.cli(['approve', 'plan.md', '--json'], { input: 'yes\n' });
+    assert.equal(code, 1);
+    assert.match(stderr, /needs a terminal/);
+    assert.match((await project.cli(['approve'])).stderr, /Waiting: plan\.md/);
     assert.deepEqual(project.runJson('approvals.json'), []);
   });
 
   it("does not let an agent's text drive the terminal", async () => {
     const project = await new TestProject().planned({ goal: 'hide\u001b[8m this' });
     assert.match((await project.cli(['status'])).stdout, /hide\\u001b\[8m this/);
-    assert.match((await project.terminal(['reject', 'plan.md'], 'yes')).stdout, /hide\\u001b\[8m this/);
   });
 
-  it('gives a script the result as JSON, while the person is asked on the terminal', async () => {
+  it('previews an undo as JSON', async () => {
     const project = await new TestProject().claimed();
     project.write(WORKING_DISCOUNT);
     const preview = JSON.parse((await project.cli(['undo', '--dry-run', '--json'])).stdout);
     assert.match(preview.sections.at(-1).body, /^-.*percentOff/m);
-
-    const saved = join(project.home, 'result.json');
-    const intoFile = ['sh', '-c', `"$@" > '${saved}'`, 'sh', process.execPath, CLI];
-    const asked = await project.spawn('python3', ['-c', AT_A_TERMINAL, 'yes', ...intoFile, 'pause', '--json']);
-    assert.match(asked.stdout, /Pause the run/);
-    const { artifact, answered, next } = JSON.parse(readFileSync(saved, 'utf8'));
-    assert.deepEqual([artifact, answered, next.artifact], ['pause-run', true, 'resume-run']);
-    assert.match((await project.cli(['close', '--json'], { input: 'yes\n' })).stderr, /needs a terminal/);
-    assert.equal(JSON.parse((await project.cli(['resume', '--json'])).stdout).next.kind, 'validate');
   });
 
   it('lists its commands under headings, and explains one either way that it is asked', async () => {

@@ -32,6 +32,15 @@ describe('gates', () => {
     assert.deepEqual(project.runJson('approvals.json'), []);
   });
 
+  it('shows a new plan against the one that was rejected, with the reason', async () => {
+    const project = await new TestProject().planned();
+    await project.reject('plan.md', 'Round down');
+    await project.tool('sdlc_plan', { lane: 'quick', approach: 'Use Math.floor.' });
+    const [diff, reason] = (await project.status()).requests[0].sections;
+    assert.deepEqual([diff.heading, reason.body], ['Changed in plan.md since you rejected it', 'Round down']);
+    assert.match(diff.body, /^\+> Use Math\.floor\.$/m);
+  });
+
   it('reopens when the plan is edited, even in mid-task, and leads with the diff', async () => {
     const project = await new TestProject().claimed();
     const plan = project.runPath('plan.md');

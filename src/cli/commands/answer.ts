@@ -1,5 +1,6 @@
 import { isRefusal } from '../../core/refusal.ts';
 import { findRequest } from '../../harness/answer.ts';
+import { readStatus } from '../../harness/status.ts';
 import { putToPerson } from '../ask-person.ts';
 import { textOption, UsageError, type Command } from '../command.ts';
 
@@ -17,7 +18,11 @@ function answerCommand(verb: 'approve' | 'reject'): Command {
     },
     async run(invocation) {
       const [artifact, ...extra] = invocation.args;
-      if (!artifact || extra.length) throw new UsageError('Give the name of one request. `rstack status` lists them.');
+      if (!artifact || extra.length) {
+        const { requests } = await readStatus(invocation.ports, textOption(invocation, 'run-id'));
+        const waiting = requests.map((request) => request.artifact).join(', ') || 'nothing';
+        throw new UsageError(`Give the name of one request. Waiting: ${waiting}.`);
+      }
       const request = await findRequest(invocation.ports, artifact, textOption(invocation, 'run-id'));
       if (isRefusal(request)) throw new Error(request.reason);
       if (invocation.options.always && !request.alternative)

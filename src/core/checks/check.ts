@@ -93,7 +93,7 @@ export function describeIssues(issues: ValidatorContract['issues'], titleOf = (n
   return issues
     .slice(0, 12)
     .map(({ name = 'check', evidence = '', file, line, output }) => {
-      const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+      const place = file && !evidence.startsWith(file) ? ` (${file}${line ? `:${line}` : ''})` : '';
       return `- ${titleOf(name)}${place}: ${clip(evidence, 400)}${output ? `\n\n${fenced(output)}\n` : ''}`;
     })
     .join('\n')

@@ -2,7 +2,7 @@ import { Type, type Static } from '@sinclair/typebox';
 
 export const SavedTally = Type.Object({
   offset: Type.Integer({ minimum: 0 }),
-  fingerprint: Type.String({ description: 'Digest of the bytes just before the offset.' }),
+  fingerprint: Type.String({ description: 'The bytes just before the offset, in base64.' }),
   value: Type.Unknown(),
 });
 

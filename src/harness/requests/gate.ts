@@ -45,8 +45,8 @@ export const gate: RequestKind = {
       subject_sha256: request.payload?.firstDigest && digest,
       files: files.length ? Object.fromEntries(files.map((file) => [file.path, file.digest])) : undefined,
     });
+    for (const file of files) tx.vault.write(keptPath(file.digest), file.bytes);
     if (answer.approved) {
-      for (const file of files) tx.vault.write(keptPath(file.digest), file.bytes);
       if (artifact === PLAN_GATE) confirmTestCommand(change);
     } else if (artifact === RELEASE_GATE && allTasksPassed(draft.run)) {
       addFixTask(draft, `The person rejected the release${answer.comments ? `: ${answer.comments}` : '.'}`);
@@ -95,9 +95,7 @@ function gateRequest(ports: Ports, run: Run, artifact: string, taskId: string | 
     blocking: true,
     title: TITLES[artifact] ?? `Approve ${artifact}`,
     reason: [why, ...audit.map(({ body }) => body.replaceAll('\n', ' '))].join(' '),
-    sections: files.length
-      ? [...changesSinceApproval(ports, run, artifact, files), ...contents(run, artifact, files)]
-      : [signOff],
+    sections: files.length ? [...whatIsNew(ports, run, artifact, files), ...contents(run, artifact, files)] : [signOff],
     digest: files.length ? digestOfAll(digests) : sha256(`${run.id}/${artifact}`),
     rejected: state === 'rejected' ? { comments: record.comments } : undefined,
     payload: digests[0] ? { firstDigest: digests[0] } : undefined,
@@ -118,16 +116,25 @@ function contents({ plan }: Run, artifact: string, files: GateFile[]): Section[]
     : sections;
 }
 
-function changesSinceApproval({ store }: Ports, run: Run, artifact: string, files: GateFile[]): Section[] {
-  const approval = run.ledger.answers.findLast(
-    (record) => record.artifact === artifact && record.status === 'APPROVED',
-  );
-  return files.flatMap(({ path, bytes }): Section[] => {
-    const digest = approval?.files?.[path];
-    const approved = digest && readText(store.vault, keptPath(digest));
-    const body = approved ? diffOf(approved, new TextDecoder().decode(bytes)) : '';
-    return body ? [{ heading: `Changed in ${path} since you approved it`, form: 'diff', body }] : [];
+/** The difference from the approved version, else from the rejected one, and what the person had against that. */
+function whatIsNew({ store }: Ports, run: Run, artifact: string, files: GateFile[]): Section[] {
+  const answers = run.ledger.answers.filter((record) => record.artifact === artifact);
+  const approval = answers.findLast(({ status }) => status === 'APPROVED');
+  const latest = answers.at(-1);
+  const wasReworked =
+    latest?.status === 'REJECTED' && files.some(({ path, bytes }) => latest.files?.[path] !== sha256(bytes));
+  const objection = wasReworked ? latest.comments : undefined;
+  const diffs = files.flatMap(({ path, bytes }): Section[] => {
+    const digest = (approval ?? latest)?.files?.[path];
+    const seen = digest && readText(store.vault, keptPath(digest));
+    const body = seen ? diffOf(seen, new TextDecoder().decode(bytes)) : '';
+    return body
+      ? [{ heading: `Changed in ${path} since you ${approval ? 'approved' : 'rejected'} it`, form: 'diff', body }]
+      : [];
   });
+  return objection
+    ? [...diffs, { heading: 'Why you rejected the last version', form: 'text', body: objection }]
+    : diffs;
 }
 
 /** The plan showed the command, so approving the plan accepts the setting, provided that nothing else got looser. */

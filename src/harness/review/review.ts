@@ -1,4 +1,5 @@
-import { describeFinding } from '../../core/attest/finding.ts';
+import type { VerifyFinding } from '../../core/attest/finding.ts';
+import { listed } from '../../core/checks/findings.ts';
 import { isRefusal } from '../../core/refusal.ts';
 import { plural } from '../../core/text.ts';
 import type { ReviewFile, ReviewGroup, ReviewSelection, ReviewSnapshot } from '../../protocol/review.ts';
@@ -60,17 +61,26 @@ function summarise(
   { findings: all }: Verification,
   groups: ReviewGroup[],
 ): Pick<ReviewSnapshot, 'tone' | 'headline' | 'findings'> {
-  const findings = all.filter(({ type, path }) => type !== 'stale' || !path).map(describeFinding);
+  const faults = all.filter(({ type, path }) => type !== 'stale' || !path);
+  const findings = saidOnce(faults);
   const drifted = driftedFiles(groups).length;
   const has = (...states: string[]) => groups.some(({ files }) => files.some(({ state }) => states.includes(state)));
   const say = (tone: ReviewSnapshot['tone'], headline: string) => ({ tone, headline, findings });
-  if (findings.length) return say('bad', `Not verified: ${plural(findings.length, 'finding')}`);
+  if (faults.length) return say('bad', `Not verified: ${plural(faults.length, 'finding')}`);
   if (drifted) return say('bad', `${plural(drifted, 'file')} drifted`);
   if (has('in-progress', 'failed')) return say('neutral', 'Work is under way');
   if (has('attested')) return say('good', 'What is on disk is what was checked');
   return has('approved')
     ? say('good', 'What is on disk is what was approved')
     : say('neutral', 'Nothing is attested yet');
+}
+
+/** One fault in many attestations is one line. */
+function saidOnce(findings: VerifyFinding[]): string[] {
+  return [...new Set(findings.map(({ message }) => message))].map((message) => {
+    const sources = findings.flatMap((finding) => (finding.message === message && finding.source) || []);
+    return sources.length ? `${message} (${listed(sources)})` : message;
+  });
 }
 
 /** With nothing asked for, it opens on what has drifted, else on the latest work. */

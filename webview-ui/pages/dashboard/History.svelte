@@ -22,13 +22,15 @@
     bind:value={text}
     oninput={() => showFrom(0)}
   />
-  <span class="muted" role="status">{total ? `${from + 1} to ${from + runs.length} of ${total}` : ''}</span>
-  {#if total > RUNS_PER_PAGE}
-    <button class="link" disabled={!from} onclick={() => showFrom(Math.max(0, from - RUNS_PER_PAGE))}>Newer</button>
-    <button class="link" disabled={from + runs.length >= total} onclick={() => showFrom(from + RUNS_PER_PAGE)}>
-      Older
-    </button>
-  {/if}
+  <div class="pages">
+    <span class="muted" role="status">{total ? `${from + 1} to ${from + runs.length} of ${total}` : ''}</span>
+    {#if total > RUNS_PER_PAGE}
+      <button class="link" disabled={!from} onclick={() => showFrom(Math.max(0, from - RUNS_PER_PAGE))}>Newer</button>
+      <button class="link" disabled={from + runs.length >= total} onclick={() => showFrom(from + RUNS_PER_PAGE)}>
+        Older
+      </button>
+    {/if}
+  </div>
 </div>
 {#if runs.length}
   <table>
@@ -64,6 +66,11 @@
 {/if}
 
 <style>
+  .pages {
+    display: flex;
+    gap: 0.75rem;
+  }
+
   th,
   td {
     padding: 0.3rem 0.5rem;

@@ -12,19 +12,21 @@
 </script>
 
 <section aria-label="Evidence" class={tone}>
-  <p><StatusIcon status={STATUSES[tone]} /> <strong>{headline}</strong></p>
+  <div>
+    <p><StatusIcon status={STATUSES[tone]} /> <strong>{headline}</strong></p>
+    {#if details.length}
+      <ul class="muted">
+        {#each details.slice(0, MOST_LISTED) as detail, index (index)}<li class="clipped" title={detail}>
+            {detail}
+          </li>{/each}
+        {#if details.length > MOST_LISTED}<li>and {details.length - MOST_LISTED} more</li>{/if}
+      </ul>
+    {/if}
+  </div>
   {#if act}
     <button class="link" onclick={() => act({ type: 'evidence' })}>Review the evidence</button>
   {:else if tone === 'bad'}
     <p class="muted small">For the details, run <code>rstack verify</code></p>
-  {/if}
-  {#if details.length}
-    <ul class="muted">
-      {#each details.slice(0, MOST_LISTED) as detail, index (index)}<li class="clipped" title={detail}>
-          {detail}
-        </li>{/each}
-      {#if details.length > MOST_LISTED}<li>and {details.length - MOST_LISTED} more</li>{/if}
-    </ul>
   {/if}
 </section>
 
@@ -41,6 +43,11 @@
     border-radius: 6px;
   }
 
+  div {
+    flex: 1 1 20rem;
+    min-width: 0;
+  }
+
   .bad {
     border-color: var(--bad);
   }
@@ -51,7 +58,6 @@
   }
 
   ul {
-    width: 100%;
     padding-left: 1.5rem;
   }
 </style>

@@ -34,17 +34,23 @@
 <style>
   ol {
     display: grid;
-    grid-template-columns: repeat(var(--columns, 3), minmax(0, 1fr));
+    grid-template-columns: repeat(var(--columns, 2), minmax(0, 1fr));
     gap: 0.75rem 0;
   }
 
-  @container (width >= 31rem) {
+  @container (width >= 23rem) {
+    ol {
+      --columns: 3;
+    }
+  }
+
+  @container (width >= 38rem) {
     ol {
       --columns: 5;
     }
   }
 
-  @container (width >= 50rem) {
+  @container (width >= 60rem) {
     ol {
       --columns: 8;
     }
