@@ -1,13 +1,26 @@
-// For a person who builds a task whose work is a document.
+// For a person who builds a task.
+import { contractFromReport } from '../core/checks/contract.ts';
 import { blankOf } from '../core/formats/blank.ts';
 import { runFile } from '../core/formats/layout.ts';
 import { toJson, type Problem } from '../core/formats/reading.ts';
 import { HARNESS_STAGES, STAGE_FORMATS } from '../core/formats/stage-formats.ts';
+import { PERSON } from '../core/packet/hand-in.ts';
 import type { Refusal } from '../core/refusal.ts';
 import { stageArtifact, type StageId } from '../core/run/stages.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { readStored, shownPath } from './state/files.ts';
+import type { ContractSource } from './validation/observe.ts';
+
+/** A person gives one sentence. With no change since the claim, they did the work before claiming it. */
+export function contractByHand(summary: string): ContractSource {
+  return (task, changes) => {
+    const files = changes.length ? changes.map(({ path }) => path) : (task.before_claim?.files ?? []);
+    const evidence = files.length ? files : task.stage_artifacts.flatMap(({ artifact_path }) => artifact_path ?? []);
+    const contract = contractFromReport(task, { status: 'PASS', summary, files: evidence, testsRun: [] });
+    return { ...contract, files_modified: files, agent: PERSON, harness: PERSON };
+  };
+}
 
 /** Gives each artifact that the builder owes a blank form, unless it exists. Returns their paths in the state folder. */
 export function prepareForms(ports: Ports, runId: string, stages: readonly StageId[]): Promise<string[] | Refusal> {

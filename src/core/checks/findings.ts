@@ -37,6 +37,7 @@ export function findingsOf({ task, files }: Attempt, { name, clean, ask, title }
 
   const shown = files.filter(({ path }) => doubts.some(({ file }) => file === path));
   const list = doubts.map(({ file, line, what }) => `${file}${line ? `:${line}` : ''}: ${what}`);
+  const found: Section = { heading: 'What RStack found', form: 'text', body: listed(list, 200, '\n') };
   return [
     ...failed,
     {
@@ -46,7 +47,8 @@ export function findingsOf({ task, files }: Attempt, { name, clean, ask, title }
       file: first.file,
       line: first.line,
       reason: listed(list, 3, ' '),
-      sections: [{ heading: 'What RStack found', form: 'text', body: listed(list, 200, '\n') }, ...diffSections(shown)],
+      // The reason says all there is to say of a single doubt.
+      sections: [...(list.length > 1 ? [found] : []), ...diffSections(shown)],
       subject: JSON.stringify([list, shown.map(({ after }) => after)]),
       labels: { approve: 'Accept', reject: 'Send back' },
     },

@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { contractFromReport, isMeaningfulSummary } from '../../core/checks/contract.ts';
+import { isMeaningfulSummary } from '../../core/checks/contract.ts';
 import { taskFile } from '../../core/formats/layout.ts';
 import { isRefusal, type Refusal } from '../../core/refusal.ts';
 import { stagesOf } from '../../core/run/run.ts';
-import { prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
+import { contractByHand, prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
 import { PERSON } from '../../core/packet/hand-in.ts';
 import { claimNext } from '../../harness/claim.ts';
 import { finishRun } from '../../harness/validation/final.ts';
-import type { ContractSource } from '../../harness/validation/observe.ts';
 import { validateTask } from '../../harness/validation/validate.ts';
 import { checkTitle } from '../../protocol/check-titles.ts';
 import type { RunView, TaskView } from '../../protocol/views.ts';
@@ -60,7 +59,7 @@ async function handIn(services: Services, given: unknown, dryRun: boolean): Prom
 
   const summary = dryRun ? TRIAL_SUMMARY : await askSummary(`${run.id}/${task.id}`, given);
   if (!summary) return;
-  const input = { runId: run.id, taskId: task.id, contract: contractOf(summary), dryRun };
+  const input = { runId: run.id, taskId: task.id, contract: contractByHand(summary), dryRun };
   const outcome = await withProgress('RStack', (work) => validateTask(project.ports, { ...input, ...work }));
   if (await stopped(services, project, outcome)) return;
 
@@ -94,15 +93,6 @@ async function askSummary(task: string, given: unknown): Promise<string | undefi
   });
   if (summary) summaries.set(task, summary);
   return summary;
-}
-
-function contractOf(summary: string): ContractSource {
-  return (task, changes) => {
-    const files = changes.map(({ path }) => path);
-    const evidence = files.length ? files : task.stage_artifacts.flatMap(({ artifact_path }) => artifact_path ?? []);
-    const contract = contractFromReport(task, { status: 'PASS', summary, files: evidence, testsRun: [] });
-    return { ...contract, files_modified: files, agent: PERSON };
-  };
 }
 
 async function requireFinishedForms(project: OpenProject, run: RunView, task: TaskView): Promise<void> {
