@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { Submodule } from '../core/attest/submodules.ts';
+import type { FileMode } from '../core/attest/vocabulary.ts';
 import { sha256 } from '../core/digest.ts';
 import type { Checkout } from '../harness/attest/ports.ts';
 import { unlessAbsent } from './folder.ts';
@@ -18,6 +20,22 @@ export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout 
   const stat = (path: string) => unlessAbsent(() => lstatSync(join(project, path), { throwIfNoEntry: false }));
   const ask = (args: string[], tolerate?: number[]) =>
     git(['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], { cwd: project, env, tolerate });
+
+  let trustsModes = process.platform === 'win32' ? Promise.resolve(false) : undefined;
+
+  function modeOf(path: string): FileMode | undefined {
+    const stats = stat(path);
+    return stats && (stats.isSymbolicLink() ? '120000' : stats.mode & 0o100 ? '100755' : '100644');
+  }
+
+  async function submodule(path: string, recorded: string): Promise<Submodule> {
+    if (!existsSync(join(project, path, '.git'))) return { commit: recorded, isClean: true };
+    const [head, status] = await Promise.all([
+      ask(['-C', path, 'rev-parse', 'HEAD']),
+      ask(['-C', path, 'status', '--porcelain', '--untracked-files=normal', '--ignore-submodules=none']),
+    ]);
+    return { commit: head.trim(), isClean: !status };
+  }
 
   function read(path: string, stats = stat(path)): Uint8Array | undefined {
     if (stats?.isSymbolicLink()) return Buffer.from(readlinkSync(join(project, path)));
@@ -48,6 +66,20 @@ export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout 
       const digest = await measure(path, stats);
       if (digest && settled) known.set(path, { stamp, digest });
       return digest;
+    },
+
+    async modes() {
+      trustsModes ??= ask(['config', '--bool', 'core.fileMode'], [1]).then((value) => value.trim() !== 'false');
+      return (await trustsModes) ? modeOf : () => undefined;
+    },
+
+    async submodules() {
+      const listing = await ask(['ls-files', '-z', '--stage'], [NOT_FOUND]);
+      const found = new Map<string, Submodule>();
+      for (const [, commit = '', path = ''] of listing.matchAll(/(?<=^|\0)160000 (\w+) \d\t([^\0]+)/g)) {
+        found.set(path, await submodule(path, commit));
+      }
+      return found;
     },
 
     async readAt(ref, path) {

@@ -48,8 +48,17 @@ export async function checkReceipts({ project, checkout }: Ports, check: Receipt
   const receipts = names.map((name) => ({ name, bytes: readLimited(name) }));
   const settingsAreFixed =
     check.base !== undefined && (await packsAt(checkout, check.base)).includes('untrusted-pr-gate');
+  const [modeOf, submodules] = await Promise.all([checkout.modes(), checkout.submodules()]);
   const read = (path: string) => checkout.read(path);
-  return verifyReceipts({ receipts, trusted, changed: [...changed].sort(), settingsAreFixed, read });
+  return verifyReceipts({
+    receipts,
+    trusted,
+    changed: [...changed].sort(),
+    settingsAreFixed,
+    read,
+    modeOf,
+    submodules,
+  });
 }
 
 /** From the base, so that a change cannot switch off the pack that judges it. */

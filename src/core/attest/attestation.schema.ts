@@ -1,6 +1,6 @@
 import { Type, type Static, type TSchema } from '@sinclair/typebox';
 import { nullableString, oneOf } from '../formats/parts.schema.ts';
-import { ATTESTATION_SCHEMA, PREDICATE_TYPES } from './vocabulary.ts';
+import { ATTESTATION_SCHEMA, FILE_MODES, PREDICATE_TYPES } from './vocabulary.ts';
 
 const optionalText = () => Type.Optional(nullableString());
 
@@ -11,6 +11,7 @@ export const AttestedFile = Type.Object({
   change: Type.Optional(
     oneOf(['added', 'modified', 'deleted'], { description: 'Set on source files. A deleted one must stay absent.' }),
   ),
+  mode: Type.Optional(oneOf(FILE_MODES, { description: 'Of a source file, where the file system has modes.' })),
   before_sha256: Type.Optional(Type.String({ description: 'Of the file before the task.' })),
 });
 

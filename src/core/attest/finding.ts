@@ -34,7 +34,13 @@ export function isInsideProject(path: string, runFolder?: string): boolean {
   return !/^([\\/]|[a-z]:[\\/])|\0/i.test(path) && path.split(/[\\/]/).every((part) => part && part !== '..');
 }
 
+/** A mode that one side's file system does not have is no difference. */
+export function modesDiffer(wanted: string | undefined, present: string | undefined): boolean {
+  return wanted !== undefined && present !== undefined && wanted !== present;
+}
+
 export function describeDifference(path: string, wanted: string | undefined, present: string | undefined): string {
   if (present === undefined) return `${path} is gone`;
+  if (present === wanted) return `${path} has another file mode`;
   return wanted === undefined ? `${path} was deleted and is back` : `${path} has changed`;
 }

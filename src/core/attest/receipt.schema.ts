@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { nullableString, oneOf, strings } from '../formats/parts.schema.ts';
-import { PAYLOAD_TYPE, RECEIPT_TYPE, STATEMENT_TYPE } from './vocabulary.ts';
+import { FILE_MODES, PAYLOAD_TYPE, RECEIPT_TYPE, STATEMENT_TYPE } from './vocabulary.ts';
 
 const digest = (description?: string) => Type.String({ pattern: '^[0-9a-f]{64}$', description });
 const base64 = () => Type.String({ pattern: '^[A-Za-z0-9+/_-]+={0,2}$' });
@@ -46,6 +46,10 @@ const receiptFile = Type.Object({
   change: oneOf(['added', 'modified', 'deleted']),
   sha256: Type.Optional(digest()),
   text_sha256: Type.Optional(digest('Of a text file with LF line endings.')),
+  mode: Type.Optional(oneOf(FILE_MODES)),
+  commit: Type.Optional(
+    Type.String({ pattern: '^[0-9a-f]{40,64}$', description: 'Of a submodule, in place of a digest.' }),
+  ),
   task_id: Type.String({ description: 'The task or recheck that attested these bytes.' }),
 });
 

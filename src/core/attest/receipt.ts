@@ -23,9 +23,9 @@ export function netChanges(attestations: readonly Attested[]): ReceiptFile[] {
   }
   return [...files.values()]
     .filter(({ wasThere, file }) => wasThere || file.sha256)
-    .map(({ wasThere, file: { path, sha256 }, task_id }): ReceiptFile => {
+    .map(({ wasThere, file: { path, sha256, mode }, task_id }): ReceiptFile => {
       return sha256
-        ? { path, change: wasThere ? 'modified' : 'added', sha256, task_id }
+        ? { path, change: wasThere ? 'modified' : 'added', sha256, mode, task_id }
         : { path, change: 'deleted', task_id };
     })
     .sort((a, b) => (a.path < b.path ? -1 : 1));

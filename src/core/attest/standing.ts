@@ -2,7 +2,7 @@ import { attemptsOf, findTask, stagesOf, tasksOf, writesSource, type Run } from 
 import { stageArtifact } from '../run/stages.ts';
 import type { AttestedFile } from './attestation.schema.ts';
 import type { Attested } from './audit.ts';
-import { describeDifference, type VerifyFinding } from './finding.ts';
+import { describeDifference, modesDiffer, type VerifyFinding } from './finding.ts';
 
 /**
  * - `intact`: the bytes are the attested ones.
@@ -19,6 +19,7 @@ export interface FileStanding {
   state: FileState;
   /** Undefined when there is no such file. */
   present: string | undefined;
+  presentMode?: string;
   /** The task that took the file over or has it open, or the approval. */
   by?: string;
 }
@@ -30,6 +31,7 @@ export interface StandingInput {
   attestations: readonly Attested[];
   /** Digests of the files on disk, by path. A path that is not listed is not judged. */
   present: ReadonlyMap<string, string | undefined>;
+  modeOf: (path: string) => string | undefined;
   /** Digests that a person approved, by path. */
   approved: ReadonlyMap<string, string>;
 }
@@ -53,13 +55,15 @@ export function standingOfFiles(input: StandingInput): FileStanding[] {
       .filter((file) => isHeld(file) && digests.has(file.path))
       .map((file): FileStanding => {
         const present = digests.get(file.path);
-        const standing = { attested, file, present };
+        const presentMode = file.mode && input.modeOf(file.path);
+        const standing = { attested, file, present, presentMode };
         const holder = holders.get(file.path);
         const isLater = holder && holder.order > order && holder.attested.taskId !== attested.taskId;
-        if (isLater && holder.file.sha256 !== file.sha256) {
+        if (isLater && (holder.file.sha256 !== file.sha256 || modesDiffer(file.mode, holder.file.mode))) {
           return { ...standing, state: 'superseded', by: holder.attested.taskId ?? 'the release' };
         }
-        if (present === (file.sha256 ?? undefined)) return { ...standing, state: 'intact' };
+        const isSame = present === (file.sha256 ?? undefined) && !modesDiffer(file.mode, presentMode);
+        if (isSame) return { ...standing, state: 'intact' };
         if (present && approved.get(file.path) === present)
           return { ...standing, state: 'superseded', by: 'an approval' };
         const by = openTaskFor(input, attested, file.path);

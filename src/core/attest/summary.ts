@@ -34,7 +34,11 @@ function receiptBlocks({ receipt, signer }: Omit<SignedReceipt, 'name'>): string
   );
   const changed = table(
     ['File', 'Change', 'SHA-256'],
-    files.map(({ path, change, sha256 }) => [code(path), change, short(sha256)]),
+    files.map(({ path, change, sha256, commit }) => [
+      code(path),
+      change,
+      commit ? `submodule at ${short(commit)}` : short(sha256),
+    ]),
   );
   return [
     '## RStack receipt',

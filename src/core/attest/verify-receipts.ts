@@ -3,14 +3,17 @@ import { sha256 } from '../digest.ts';
 import { STATE_FOLDER } from '../formats/layout.ts';
 import { readJson } from '../formats/reading.ts';
 import { openEnvelope, type PublicKey } from './dsse.ts';
-import { describeDifference, isInsideProject, type Objection, type VerifyFinding } from './finding.ts';
+import { describeDifference, isInsideProject, modesDiffer, type Objection, type VerifyFinding } from './finding.ts';
 import { textDigest } from './line-endings.ts';
 import type { Receipt, ReceiptFile, ReceiptStatement } from './receipt.schema.ts';
+import type { Submodule } from './submodules.ts';
 
 export interface ReceiptsInput {
   receipts: readonly { name: string; bytes: Uint8Array }[];
   trusted: readonly PublicKey[];
   read: (path: string) => Uint8Array | undefined;
+  modeOf?: (path: string) => string | undefined;
+  submodules?: ReadonlyMap<string, Submodule>;
   /** Files that differ from the base, each of which a receipt must cover. */
   changed?: readonly string[];
   /** The untrusted-pr-gate pack: a change may not alter what governs agents. */
@@ -36,7 +39,7 @@ export interface ReceiptsReport {
 const BOOKKEEPING = /^[^/]+\/(\.gitignore|project-id|receipts\/[^/]+\.json)$/;
 
 export function verifyReceipts(input: ReceiptsInput): ReceiptsReport {
-  const { receipts: given, trusted, read, changed = [], settingsAreFixed } = input;
+  const { receipts: given, trusted, read, modeOf, submodules, changed = [], settingsAreFixed } = input;
   const findings: VerifyFinding[] = [];
   const receipts: SignedReceipt[] = [];
   for (const { name, bytes } of given) {
@@ -50,18 +53,23 @@ export function verifyReceipts(input: ReceiptsInput): ReceiptsReport {
   const holders = new Map(
     receipts.flatMap(({ name, receipt }) => receipt.files.map((file) => [file.path, { source: name, file }] as const)),
   );
+  const held = [...holders.values()].map(({ file }) => file);
   const files = [...holders].map(([path, { source, file }]) => {
     const bytes = isInsideProject(path) ? read(path) : undefined;
-    const state = compare(file, bytes);
-    if (state === 'drifted') {
-      const message = `${describeDifference(path, file.sha256, bytes && sha256(bytes))} since it was tested`;
-      findings.push({ type: 'stale', source, path, message });
-    }
+    const { state, difference } = file.commit
+      ? compareSubmodule(file, submodules?.get(path))
+      : compare(file, bytes, bytes && modeOf?.(path));
+    if (difference) findings.push({ type: 'stale', source, path, message: `${difference} since it was tested` });
     return { path, state };
   });
 
   const isSetting = (path: string) => path.startsWith(`${STATE_FOLDER}/`);
-  for (const path of changed.filter((each) => !holders.has(each) && !isSetting(each))) {
+  // To the task that removed it, a submodule was its files.
+  const isRemovedSubmodule = (path: string) =>
+    !submodules?.has(path) &&
+    !read(path) &&
+    held.some((file) => file.change === 'deleted' && file.path.startsWith(`${path}/`));
+  for (const path of changed.filter((each) => !holders.has(each) && !isSetting(each) && !isRemovedSubmodule(each))) {
     findings.push({ type: 'uncovered', path, message: `${path} differs from the base, and no receipt covers it` });
   }
   const settings = changed.filter((path) => isSetting(path) && !BOOKKEEPING.test(path));
@@ -104,15 +112,28 @@ function statementObjections({ subject, predicate }: ReceiptStatement): Objectio
   }
   // Other verifiers read the subject and we read the predicate, so the two must say the same.
   const named = new Map(subject.map(({ name, digest }) => [name, digest.sha256]));
-  for (const { path, sha256: wanted, change } of files) {
-    const agrees = named.get(path) === wanted && (change === 'deleted') === (wanted === undefined);
+  for (const { path, sha256: wanted, commit, change } of files) {
+    const agrees = named.get(path) === wanted && (change === 'deleted') === ((wanted ?? commit) === undefined);
     const fault = isInsideProject(path) ? !agrees && 'is not as its subject has it' : 'is outside the project';
     if (fault) objections.push({ type: 'mismatched-subject', path, message: `${path} ${fault}` });
   }
   return objections;
 }
 
-function compare(file: ReceiptFile, bytes: Uint8Array | undefined): ReceiptsReport['files'][number]['state'] {
-  if ((bytes && sha256(bytes)) === file.sha256) return 'intact';
-  return bytes && file.text_sha256 && textDigest(bytes) === file.text_sha256 ? 'line-endings' : 'drifted';
+interface Comparison {
+  state: ReceiptsReport['files'][number]['state'];
+  difference?: string;
+}
+
+function compare(file: ReceiptFile, bytes: Uint8Array | undefined, mode: string | undefined): Comparison {
+  const present = bytes && sha256(bytes);
+  const isSame = present === file.sha256;
+  const matches = isSame || (bytes && file.text_sha256 && textDigest(bytes) === file.text_sha256);
+  if (matches && !modesDiffer(file.mode, mode)) return { state: isSame ? 'intact' : 'line-endings' };
+  return { state: 'drifted', difference: describeDifference(file.path, file.sha256, matches ? file.sha256 : present) };
+}
+
+function compareSubmodule({ path, commit }: ReceiptFile, present: Submodule | undefined): Comparison {
+  if (present?.isClean && present.commit === commit) return { state: 'intact' };
+  return { state: 'drifted', difference: `The submodule ${path} ${present ? 'has changed' : 'is gone'}` };
 }

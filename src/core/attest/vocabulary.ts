@@ -1,3 +1,7 @@
+/** As git writes them: a plain file, an executable one and a link. */
+export const FILE_MODES = ['100644', '100755', '120000'] as const;
+export type FileMode = (typeof FILE_MODES)[number];
+
 export const ATTESTATION_SCHEMA = 'rstack.dev/attestation/v1alpha1';
 
 export const PREDICATE_TYPES = {

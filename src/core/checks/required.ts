@@ -1,4 +1,5 @@
 import type { Task } from '../formats/run.schema.ts';
+import { HARNESS_STAGES } from '../formats/stage-formats.ts';
 import { stagesOf, writesSource, type Run } from '../run/run.ts';
 import type { StageId } from '../run/stages.ts';
 import { artifactCheck } from './artifacts.ts';
@@ -19,14 +20,20 @@ const STRIDE = /spoof|tamper|repudiat|disclosure|denial|\bdos\b|elevation|privil
 const THREATS: StageId = '12-security-threat-model';
 const COMPLIANCE: StageId = '13-compliance-checker';
 
+/** The task's own artifact has a check that says so, and that once is enough. */
+const isReportedUnusable = ({ task, artifacts }: Attempt, stage: StageId) =>
+  artifacts[stage]?.state !== 'valid' && stagesOf(task).includes(stage) && !HARNESS_STAGES.includes(stage);
+
 const present =
   (stage: StageId): Evaluator =>
-  (attempt, name) => [artifactCheck(attempt, stage, name)];
+  (attempt, name) =>
+    isReportedUnusable(attempt, stage) ? [] : [artifactCheck(attempt, stage, name)];
 
 /** @param lacks Says what is wrong with the artifact. */
 function inArtifact(stage: StageId, clean: string, lacks: (artifact: Entry) => string[]): Evaluator {
-  return ({ artifacts }, name) => {
-    const reading = artifacts[stage];
+  return (attempt, name) => {
+    if (isReportedUnusable(attempt, stage)) return [];
+    const reading = attempt.artifacts[stage];
     const gaps =
       reading?.state === 'valid'
         ? lacks(reading.value as Entry)

@@ -7,13 +7,15 @@ import { ATTESTATIONS_FOLDER } from '../../core/attest/names.ts';
 import type { Receipt, ReceiptFile } from '../../core/attest/receipt.schema.ts';
 import { attestedTasks, netChanges, statementOf } from '../../core/attest/receipt.ts';
 import { isUnsigned } from '../../core/attest/signature.ts';
+import { asSubmodules } from '../../core/attest/submodules.ts';
 import { receiptAsMarkdown } from '../../core/attest/summary.ts';
+import { covers } from '../../core/checks/declared.ts';
 import { sha256 } from '../../core/digest.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import type { Ports } from '../ports.ts';
 import { traceabilityOf } from './traceability.ts';
-import { verifyRun } from './verify.ts';
+import { verifyRun, type Verification } from './verify.ts';
 
 export interface IssuedReceipt {
   receipt: Receipt;
@@ -48,6 +50,8 @@ export async function issueReceipt(ports: Ports, runId?: string): Promise<Issued
     if ((bytes && sha256(bytes)) !== file.sha256) return refuse('unverified', `${file.path} has just changed.`);
     files.push({ ...file, text_sha256: bytes && textDigest(bytes) });
   }
+  const covered = await withSubmodules(ports, verified, files);
+  if (isRefusal(covered)) return covered;
   const receipt: Receipt = {
     ...account,
     status: run.manifest.status,
@@ -55,7 +59,7 @@ export async function issueReceipt(ports: Ports, runId?: string): Promise<Issued
     commit: release.envelope.subject.commit ?? null,
     rstack_version: ports.version,
     tasks: attestedTasks(run, attestations),
-    files,
+    files: covered,
     gaps: traceabilityOf(ports, run).gaps.map((gap) => forPublishing(gap)),
   };
   const path = `${folder}/${ATTESTATIONS_FOLDER}/${release.name}`;
@@ -63,4 +67,26 @@ export async function issueReceipt(ports: Ports, runId?: string): Promise<Issued
   const envelope = signEnvelope(JSON.stringify(statement), ports.keys);
   const signer = envelope.signatures[0]?.keyid ?? '';
   return { receipt, json: toJson(envelope), markdown: receiptAsMarkdown({ receipt, signer }) };
+}
+
+/** A submodule's commit stands for all its files, so all must be committed, and as they were last tested. */
+async function withSubmodules(
+  { checkout, workTree }: Ports,
+  { attestations }: Verification,
+  files: ReceiptFile[],
+): Promise<ReceiptFile[] | Refusal> {
+  const all = await checkout.submodules();
+  const changed = [...all].filter(([folder]) => files.some(({ path }) => covers(folder, path)));
+  if (!changed.length) return files;
+  const tested = attestations.findLast(({ passed, envelope }) => passed && envelope.subject.tree)?.envelope.subject
+    .tree;
+  if (!tested || !workTree.has(tested)) return refuse('unverified', 'The snapshot of the tested submodules is gone.');
+  const since = await workTree.changes(tested, await workTree.snapshot());
+  for (const [folder, { isClean }] of changed) {
+    const edited = since.find(({ path }) => covers(folder, path));
+    if (edited) return refuse('unverified', `${edited.path} has changed since the submodule ${folder} was tested.`);
+    if (!isClean)
+      return refuse('unverified', `A receipt names a submodule by its commit. Commit the changes in ${folder}.`);
+  }
+  return asSubmodules(files, new Map(changed));
 }

@@ -32,7 +32,7 @@ export function recheckable({ run, folder, findings, files: standings }: Verific
     return refuse('unverified', 'There are findings other than drift, or a task is still open. Settle those first.');
   }
   const files = [...new Map(drifted.map((standing) => [standing.file.path, standing])).values()];
-  const subject = files.map(({ file, present }) => [file.path, file.sha256, present]);
+  const subject = files.map(({ file, present, presentMode }) => [file.path, file.sha256, present, presentMode]);
   return { files, digest: sha256(JSON.stringify([run.id, subject])) };
 }
 

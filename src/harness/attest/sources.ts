@@ -21,9 +21,10 @@ export async function digestSources(
   const base_tree = base ?? tree;
   const without = (kind: FileChange['change']) =>
     changes.filter(({ change }) => change !== kind).map(({ path }) => path);
-  const [after, before] = await Promise.all([
+  const [after, before, modeOf] = await Promise.all([
     workTree.read(tree, without('deleted')),
     workTree.read(base_tree, without('added')),
+    checkout.modes(),
   ]);
   const files: AttestedFile[] = [];
   for (const { path, change } of changes) {
@@ -34,6 +35,7 @@ export async function digestSources(
       path,
       sha256: bytes ? sha256(bytes) : (fromDisk ?? null),
       change,
+      mode: modeOf(path),
       before_sha256: earlier && sha256(earlier),
     });
   }

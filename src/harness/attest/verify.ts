@@ -29,8 +29,9 @@ export async function verifyRun(ports: Ports, runId?: string): Promise<Verificat
   for (const path of new Set(named.map((file) => file.path))) {
     if (isInsideProject(path, audit.folder)) present.set(path, await ports.checkout.digest(path));
   }
+  const modeOf = await ports.checkout.modes();
   const approved = new Map(approvals.map(({ path, sha256 }) => [path, sha256]));
-  const files = standingOfFiles({ ...audit, present, approved });
+  const files = standingOfFiles({ ...audit, present, modeOf, approved });
   return {
     ...audit,
     findings: [...shut, ...audit.findings, ...staleFindings(files)],
