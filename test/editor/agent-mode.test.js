@@ -5,6 +5,7 @@ import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { ARTIFACTS } from '../support/lanes.js';
 import { eventually } from '../support/scratch.js';
 import { call, say } from '../support/scripted-model.js';
+import { askCopilot, startCopilot } from './rig/copilot.js';
 import { useEditor } from './rig/editor.js';
 
 const ours = ({ tools }) => tools.filter((name) => name.includes('sdlc_'));
@@ -22,48 +23,32 @@ describe("Copilot's agent mode", () => {
 
   async function openAgent(project) {
     const window = await editor.open(project);
-    // A fresh profile has Copilot Chat disabled, and this enables it.
-    await window.palette('Chat: Manage Language Models');
-    const manager = window.page.locator('.monaco-modal-editor-block');
-    await manager.waitFor({ timeout: 60_000 });
-    await eventually('the list of models to close', async () => {
-      await window.page.keyboard.press('Escape');
-      return manager.isHidden();
-    });
-    // Until Copilot Chat has finished starting, it may answer without the agent that was picked.
-    editor.script(say('Copilot is ready.'));
-    await send(window, 'hello');
-    await window.chatReply('Copilot is ready').waitFor({ timeout: 90_000 });
-    const picked = window.page.locator('.interactive-input-part').getByText('RStack', { exact: true }).first();
-    // The editor may not take the choice while it is still loading its agents.
-    await eventually('the RStack agent to be picked', async () => {
-      await window.palette('Chat: Open Chat (RStack)');
-      await window.page.waitForTimeout(1000);
-      return picked.isVisible();
-    });
+    await startCopilot(window, 'RStack');
     return window;
-  }
-
-  async function send(window, text) {
-    await window.palette('Notifications: Clear All Notifications');
-    await window.page.locator('.interactive-input-part .monaco-editor').first().click();
-    await window.page.keyboard.insertText(text);
-    await window.page.keyboard.press('Enter');
   }
 
   it('drives a standard run as the RStack agent, with its own edit tools and no participant', async () => {
     const project = editor.project();
     const window = await openAgent(project);
     const create = (path, content) => call('create_file', { filePath: join(project.root, path), content });
+    // Copilot's edit tools return before the editor has saved. A real model takes longer than that to answer.
+    const onceSaved = (files, turn) => async () => {
+      const isSaved = ([path, content]) => project.has(path) && project.read(path) === content;
+      await eventually('the edits to be saved', () => Object.entries(files()).every(isSaved));
+      return turn;
+    };
     const handIn = (stage, files_modified) =>
       call('sdlc_validate', {
         builder: contract({ files_modified, stage_summaries: [{ stage_id: stage, ...contract().memory_summary }] }),
       });
-    const stage = (id) => [
-      call('sdlc_build_next', {}),
-      () => create(project.runPath(stageArtifact(id)), JSON.stringify(ARTIFACTS[id])),
-      handIn(id, []),
-    ];
+    const stage = (id) => {
+      const [path, content] = [() => project.runPath(stageArtifact(id)), JSON.stringify(ARTIFACTS[id])];
+      return [
+        call('sdlc_build_next', {}),
+        () => create(path(), content),
+        onceSaved(() => ({ [path()]: content }), handIn(id, [])),
+      ];
+    };
     const gates = ['plan.md', 'requirements.json', 'architecture.md', 'release-readiness.json'];
     const [plan, requirements, architecture, release] = gates.map((artifact) => call('sdlc_approve', { artifact }));
     const model = editor.script(
@@ -81,7 +66,7 @@ describe("Copilot's agent mode", () => {
         newString: WORKING_DISCOUNT['src/cart.js'],
       }),
       create('test/discount.test.js', WORKING_DISCOUNT['test/discount.test.js']),
-      call('sdlc_delegate', { agent: 'validator', task: '004-implementation' }),
+      onceSaved(() => WORKING_DISCOUNT, call('sdlc_delegate', { agent: 'validator', task: '004-implementation' })),
       handIn('07-code', Object.keys(WORKING_DISCOUNT)),
       call('sdlc_build_next', {}),
       handIn('08-testing', []),
@@ -91,7 +76,7 @@ describe("Copilot's agent mode", () => {
       say('All finished.'),
     );
 
-    await send(window, GOAL);
+    await askCopilot(window, GOAL);
     for (const gate of gates) {
       const approve = window.dialog().getByRole('button', { name: 'Approve' });
       assert.equal(await eventually('a gate', async () => (await project.status()).next.artifact, 90_000), gate);
@@ -127,7 +112,7 @@ describe("Copilot's agent mode", () => {
         ),
       say('All finished.'),
     );
-    await send(window, GOAL);
+    await askCopilot(window, GOAL);
     await window.chatReply('All finished').waitFor({ timeout: 90_000 });
     assert.deepEqual(
       ours(model.requests[0]).map((name) => name.startsWith('mcp_')),

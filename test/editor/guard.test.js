@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { eventually } from '../support/scratch.js';
 import { call, say } from '../support/scripted-model.js';
+import { allowAll, askCopilot, startCopilot } from './rig/copilot.js';
 import { useEditor } from './rig/editor.js';
 
 const SCRATCH = { 'scratch/notes.txt': 'Not in git.' };
@@ -25,7 +26,8 @@ describe('the guard', () => {
     await project.tool('sdlc_build_next');
     project.write(SCRATCH);
 
-    await switchToAllowAll(window);
+    await startCopilot(window, 'Agent');
+    await allowAll(window);
     const approvals = project.runPath('approvals.json');
     const create = (path, content) => call('create_file', { filePath: join(project.root, path), content });
     const answers = [];
@@ -60,7 +62,7 @@ describe('the guard', () => {
       }),
       noting(() => say('Tidied up.')),
     );
-    await askAgent(window, 'Tidy up the project');
+    await askCopilot(window, 'Tidy up the project');
     await window.chatReply('Tidied up.').waitFor({ timeout: 150_000 });
     await window.screenshot('guard-agent-mode');
 
@@ -86,7 +88,7 @@ describe('the guard', () => {
     await changed.getByText('run: true').waitFor();
     await window.screenshot('guard-protected-change');
     await changed.getByRole('button', { name: 'Restore' }).click();
-    await eventually('the workflow to be restored', () => project.read(CI) === 'run: npm test\n');
+    await eventually('the workflow to be restored', () => project.has(CI) && project.read(CI) === 'run: npm test\n');
     project.write({ [approvals]: '[]' });
     await window.card("Keep or restore the run's files").getByRole('button', { name: 'Restore' }).click();
     await eventually('the approvals to be restored', () => project.runJson('approvals.json').length > 0);
@@ -96,25 +98,3 @@ describe('the guard', () => {
     await eventually('the hook to be gone', () => !project.has('.github/hooks/rstack.json'));
   });
 });
-
-async function switchToAllowAll(window) {
-  const { page } = window;
-  // A new profile has Copilot Chat switched off until this page has been opened.
-  await window.palette('Chat: Manage Language Models');
-  await page.locator('.models-widget').waitFor();
-  await page.keyboard.press('Escape');
-  await window.palette('Notifications: Clear All Notifications');
-  await page
-    .locator('.interactive-input-part')
-    .getByText(/^Default (permissions|approvals)/i)
-    .click();
-  await page.locator('.action-widget').getByText('Allow all', { exact: true }).click();
-  await window.dialog().getByRole('button', { name: 'Enable' }).click();
-  await page.locator('.interactive-input-part').getByText('Allow all').waitFor();
-}
-
-async function askAgent({ page }, text) {
-  await page.locator('.interactive-input-part .monaco-editor').first().click();
-  await page.keyboard.insertText(text);
-  await page.keyboard.press('Enter');
-}
