@@ -20,7 +20,7 @@ const forNode = {
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({ ...forNode, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] }),
-  buildScript(forNode, 'cli', 'src/cli/main.ts'),
+  buildScript(forNode, 'cli', { entryPoints: ['src/cli/main.ts'] }),
   buildHook(forNode),
   build({
     ...shared,

@@ -1,19 +1,17 @@
 // Most of the hook's time is loading. So hook.cjs holds only what a passing call needs: whatever its code imports
 // dynamically goes to hook-rest.cjs.
 import { relative, resolve } from 'node:path';
-import { build } from 'esbuild';
 import { buildScript } from './build-script.mjs';
 
 export async function buildHook(options) {
   const deferred = new Set();
-  await buildScript(options, 'hook', 'src/cli/hook/main.ts', [deferDynamicImports(deferred)]);
+  await buildScript(options, 'hook', { entryPoints: ['src/cli/hook/main.ts'] }, [
+    deferDynamicImports(deferred),
+    onlyWhatIsUsed,
+  ]);
   const loaders = [...deferred].sort().map((id) => `${JSON.stringify(id)}: () => require(${JSON.stringify(id)})`);
-  await build({
-    ...options,
-    stdin: { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: '.' },
-    outdir: undefined,
-    outfile: 'dist/hook-rest.cjs',
-  });
+  const rest = { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: '.' };
+  await buildScript(options, 'hook-rest', { stdin: rest });
 }
 
 function deferDynamicImports(deferred) {
@@ -33,3 +31,15 @@ function deferDynamicImports(deferred) {
     },
   };
 }
+
+/** Leaves out each module of which nothing is used, whatever it would do on loading, and swaps in the hook's digest. */
+const onlyWhatIsUsed = {
+  name: 'only-what-is-used',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/digest\.ts$/ }, () => ({ path: resolve('src/cli/hook/digest.ts') }));
+    bundler.onResolve({ filter: /./ }, async ({ path, pluginData, kind, resolveDir }) => {
+      if (pluginData || kind !== 'import-statement' || path.startsWith('node:')) return undefined;
+      return { ...(await bundler.resolve(path, { kind, resolveDir, pluginData: true })), sideEffects: false };
+    });
+  },
+};

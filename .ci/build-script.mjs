@@ -4,10 +4,13 @@ import { build } from 'esbuild';
 const HEAVY_BUILTIN = /^node:(child_process|(fs|timers|stream)\/promises)$/;
 
 /** Builds dist/<name>.cjs as a plain script, which bin.ts can run from V8's compiled code. */
-export async function buildScript(options, name, entry, plugins = []) {
+export async function buildScript(options, name, source, plugins = []) {
+  const file = `dist/${name}.cjs`;
   await build({
     ...options,
-    entryPoints: { [name]: entry },
+    ...source,
+    outdir: undefined,
+    outfile: file,
     banner: { js: '(function (module, require, __dirname) {' },
     footer: { js: '})' },
     // `import()` does not work in a plain script.
@@ -16,7 +19,6 @@ export async function buildScript(options, name, entry, plugins = []) {
   });
   // esbuild leaves other characters in patterns. Without them, bin.ts can read the file with no decoding.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const file = `dist/${name}.cjs`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }
 

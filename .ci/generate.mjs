@@ -18,7 +18,7 @@ for (const file of files.filter((name) => name.endsWith('.schema.ts')).sort()) {
     validators[`is${name}`] = name;
     formats.push(
       `export const ${name[0].toLowerCase()}${name.slice(1)}Format: Format<Static<typeof import('../${file}').${name}>> =`,
-      `  { validate: is${name}, schema: ${JSON.stringify(schema)} };`,
+      `  { validate: is${name}, get schema() { return ${JSON.stringify(schema)}; } };`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import type { Role, ToolCall } from '../core/enforcement/action.ts';
-import { judgeAction, type Denial } from '../harness/guard/judge.ts';
+import type { Denial } from '../harness/guard/denial.ts';
+import { judgeAction } from '../harness/guard/judge.ts';
 import type { Ports } from '../harness/ports.ts';
 import type { Action, Guard } from './host.ts';
 

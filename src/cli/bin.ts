@@ -15,14 +15,17 @@ const RENEWAL_CHANCE = 1 / 20;
 // The launcher sets it for the editor's runtime. A project's own commands must not inherit it.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
+const home = privateHome(process.env);
+const dueForKeeping = new Map<string, Script>();
+let hookRest: unknown;
+
 const args = process.argv.slice(2);
 const isHook = args.includes('guard') && args.some((arg) => /^--host(=|$)/.test(arg));
 if (isHook && !args.some((arg) => /^(--explain|--help|-h)$/.test(arg))) void hook();
 else cli();
 
 async function hook(): Promise<never> {
-  const { exports, keepCompiled } = load('hook', 'hook');
-  const exitCode = await (exports as typeof Hook).runHook(args);
+  const exitCode = await (load('hook', 'hook') as typeof Hook).runHook(args);
   keepCompiled();
   // After the deadline, work may still be pending that must not finish.
   process.exit(exitCode);
@@ -30,26 +33,29 @@ async function hook(): Promise<never> {
 
 function cli(): void {
   const words = args.slice(0, args[0] === 'tool' ? 2 : 1).filter((word) => /^\w{1,30}$/.test(word));
-  const { keepCompiled } = load('cli', ['cli', ...words].join('-'));
+  load('cli', ['cli', ...words].join('-'));
   // A mistyped command leaves no file behind.
   process.once('exit', (exitCode) => exitCode === 0 && keepCompiled());
 }
 
 /** Runs a bundle, from the code that was compiled for the same `use` of it if there is any. */
-function load(bundle: string, use: string): { exports: unknown; keepCompiled: () => void } {
+function load(bundle: string, use: string): unknown {
   const filename = join(__dirname, `${bundle}.cjs`);
-  const home = privateHome(process.env);
   const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}-${use}`);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE) dueForKeeping.set(cache, script);
   const loaded = { exports: {} };
-  (script.runInThisContext() as (...scope: unknown[]) => void)(
-    loaded,
-    (id: string) => module.require(id) as unknown,
-    __dirname,
-  );
-  const isDue = !cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE;
-  return { exports: loaded.exports, keepCompiled: () => isDue && existsSync(home) && keep(cache, script) };
+  (script.runInThisContext() as (...scope: unknown[]) => void)(loaded, requireInBundle, __dirname);
+  return loaded.exports;
+}
+
+function requireInBundle(id: string): unknown {
+  return id === './hook-rest.cjs' ? (hookRest ??= load('hook-rest', 'hook-rest')) : module.require(id);
+}
+
+function keepCompiled(): void {
+  for (const [cache, script] of dueForKeeping) if (existsSync(home)) keep(cache, script);
 }
 
 function keep(cache: string, script: Script): void {

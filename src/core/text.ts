@@ -1,5 +1,5 @@
 /** Control characters and direction overrides: they can make a screen show something other than the bytes. */
-const DECEPTIVE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const DECEPTIVE = /[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;
 
 /** Spells out the characters that could hide or rewrite text in a terminal or on a card. */
 export function visible(text: string): string {

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { STATE_FOLDER } from '../core/formats/layout.ts';
 import { redact } from '../core/secrets.ts';
 import { messageOf } from '../core/text.ts';
+import { isAskFile } from '../harness/guard/asks.ts';
 import type { Integrity } from '../harness/review/review.ts';
 import { readStatus } from '../harness/status.ts';
 import { acceptHandovers } from '../node/editor-link.ts';
@@ -100,13 +101,13 @@ export class OpenProject implements vscode.Disposable {
     }
   }
 
-  /** Hears of every commit at once, whichever process made it, and takes requests over from terminals. */
+  /** Hears of every commit and stopped call at once, whichever process made it, and takes requests over from terminals. */
   private linkToVault(): void {
     const { vault } = this.ports.locations;
     const stopAccepting = acceptHandovers(vault, (handover) =>
       reportingErrors(this.log, () => askInDialog(this.ports, handover)),
     );
-    const commits = watch(vault, (_, name) => name === LAST_COMMIT && void this.refresh());
+    const commits = watch(vault, (_, name) => (name === LAST_COMMIT || isAskFile(name ?? '')) && void this.refresh());
     commits.on('error', (error) => this.log.error(error));
     this.disposables.push({ dispose: stopAccepting }, { dispose: () => commits.close() });
     this.linked = true;

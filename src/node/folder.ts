@@ -1,6 +1,9 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Folder } from '../harness/ports.ts';
+
+/** Two changes within one tick of a file system's clock get the same time. Some count in seconds, or in twos. */
+const CLOCK_TICK_MS = { fine: 20, coarse: 2000 };
 
 export function openFolder(root: string): Folder {
   const size = (path: string) => unlessAbsent(() => statSync(join(root, path), { throwIfNoEntry: false })?.size);
@@ -26,7 +29,20 @@ export function openFolder(root: string): Folder {
 /** Differs once the file has been written again. Undefined for what is no file. */
 export function stampOf(file: string): string | undefined {
   const stats = unlessAbsent(() => statSync(file, { throwIfNoEntry: false }));
-  return stats?.isFile() ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : undefined;
+  return stats?.isFile() ? stampFrom(stats) : undefined;
+}
+
+/** The same for any path, there or not. Undefined while it is so new that the next change might not show. */
+export function settledStampOf(path: string): string | undefined {
+  const stats = unlessAbsent(() => statSync(path, { throwIfNoEntry: false }));
+  if (!stats) return 'absent';
+  const tick = stats.ctimeMs % 1000 ? CLOCK_TICK_MS.fine : CLOCK_TICK_MS.coarse;
+  return Date.now() - stats.ctimeMs > tick ? stampFrom(stats) : undefined;
+}
+
+/** No program can set the change time back, as it can the modification time. */
+function stampFrom({ ino, size, ctimeMs }: Stats): string {
+  return `${ino}:${size}:${ctimeMs}`;
 }
 
 export function errorCode(error: unknown): string | undefined {

@@ -35,7 +35,7 @@ export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = proces
     workTree: openWorkTree(locations, env),
     checkout: openCheckout(locations.project, env),
     keys: openKeys(locations.home),
-    guard: openGuardPorts(locations, env),
+    guard: openGuardPorts(locations, env, () => Promise.resolve(ports)),
     runCommand: (request) => runCommand(request, locations.project, env),
     identity: async () => (identity ??= await readIdentity(locations.project, env)),
     now: () => new Date().toISOString(),

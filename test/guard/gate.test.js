@@ -168,6 +168,33 @@ describe('the gate', () => {
     assert.equal(events(project, 'guardrail_triggered')[0].limit_name, 'maxToolCallsPerTask');
   });
 
+  it('gives no call back when the events are cut short', async () => {
+    const project = await governed({
+      '.rstack/rstack.config.json': { guardrails: { maxToolCallsPerTask: 1 } },
+    }).claimed();
+    assert.equal(await told(project, write('src/cart.js')), '');
+    project.write({ [project.runPath('events.jsonl')]: '' });
+    assert.match(await told(project, write('src/cart.js')), /budget of 1/);
+  });
+
+  it("lets a reviewer run the plan's test command, and no other that may write", async () => {
+    const project = await governed().claimed();
+    const asReviewer = (command) => told(project, { ...bash(command), agent_type: 'code-reviewer' });
+    assert.equal(await asReviewer('npm test'), '');
+    assert.match(await asReviewer('npm test -- --update-snapshots'), /read-only/);
+  });
+
+  it('keeps every request of calls that race, and only the newest twenty', async () => {
+    const project = governed();
+    const remove = (number) => told(project, bash(`rm -rf scratch${number}`));
+    const first = (await Promise.all([1, 2, 3].map(remove))).map(requestIn);
+    assert.deepEqual((await waiting(project)).sort(), first.sort());
+    for (let number = 4; number <= 25; number++) await remove(number);
+    const left = await waiting(project);
+    assert.equal(left.length, 20);
+    assert.ok(left.includes(requestIn(await remove(25))));
+  });
+
   it('guards a linked worktree and a nested repository, and is silent anywhere else', async () => {
     const project = new TestProject();
     assert.equal(await told(project, DELETE), '');
@@ -224,7 +251,7 @@ describe('the gate', () => {
   it('tells a reviewer that it takes for the builder how the review can go on', async () => {
     const project = await governed().claimed();
     const verdict = write(project.runPath('tasks/001-change/validator-code.json'));
-    assert.match(await told(project, verdict), /name ends in "reviewer".*replies with its findings/);
+    assert.match(await told(project, verdict), /Give your verdict to sdlc_delegate/);
     assert.equal(await told(project, { ...verdict, agent_type: 'code-reviewer' }), '');
   });
 

@@ -5,8 +5,8 @@ import type { Dialect } from '../../core/enforcement/hosts.ts';
 import { messageOf, visible } from '../../core/text.ts';
 import { recordHeartbeat } from '../../harness/guard/heartbeat.ts';
 import { judgeAction, recordResult } from '../../harness/guard/judge.ts';
+import { openGatePorts } from '../../node/guard/gate-ports.ts';
 import { findGoverned, type Governed } from '../../node/guard/governed.ts';
-import { openPorts } from '../../node/ports.ts';
 import { realTarget } from '../../node/project-paths.ts';
 import type { HookPayload } from './hook.schema.ts';
 import { callOf, folderOf, phaseOf, readPayload, resultOf } from './payload.ts';
@@ -62,7 +62,7 @@ async function reasonToDeny(request: HookRequest, timeout: number): Promise<stri
   if (!governed) return undefined;
 
   const call = readCall();
-  const ports = openPorts(governed.project, env);
+  const ports = openGatePorts(governed.project, env);
   if (phase === 'after') {
     await recordResult(ports, call, resultOf(payload));
     return undefined;

@@ -1,6 +1,7 @@
 // Hosts name their tools differently and add new ones, so tools are known by the shape of their name and input.
 import type { Action } from '../../core/enforcement/action.ts';
 import type { Shell } from '../../core/guard/classification.ts';
+import { shellWord } from '../../core/shell-word.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -62,8 +63,7 @@ function taskCommand({ task }: Fields): string | undefined {
 }
 
 function quoted(word: unknown): string {
-  const text = String(word);
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  return shellWord(String(word));
 }
 
 function editorCommand({ commandId, args }: Fields, shell: Shell): Action {

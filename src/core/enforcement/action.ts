@@ -13,9 +13,7 @@ export type Role = 'builder' | 'validator';
 
 /** Not every host tells the hook which of its agents is calling. */
 export const WHO_WRITES_A_VERDICT =
-  'The hook lets a verdict be saved by a subagent whose name ends in "reviewer" or "validator", or in a session that ' +
-  'has RSTACK_AGENT_CONTEXT=validator. Any other reviewer replies with its findings instead. The builder then mends ' +
-  'them and calls sdlc_validate, which asks the person if the policy needs a saved verdict.';
+  'If you are its reviewer, this host does not say so. Give your verdict to sdlc_delegate instead, as your packet shows.';
 
 export interface ToolCall {
   tool: string;

@@ -7,7 +7,7 @@ const text = (description: string) => Type.Optional(Type.String({ description })
 /** One showing of a tool call to the guard. A host may show the same call more than once. */
 export type CallSighting = Static<typeof CallSighting>;
 export const CallSighting = Type.Object({
-  action: Type.String({ description: 'Digest of the exact action and its folder.' }),
+  action: Type.String({ description: 'A digest that tells it from the calls around it.' }),
   at: Type.String(),
   hooks: strings({ description: 'The hook entries that have seen this call.' }),
   session: text("The host's id for the conversation."),
@@ -27,10 +27,38 @@ export const ActionGrant = Type.Object({
 });
 export const ActionGrants = Type.Array(ActionGrant);
 
-export type CallCounts = Static<typeof CallCounts>;
-export const CallCounts = Type.Object({
-  byAttempt: Type.Record(Type.String(), Type.Number()),
-  latest: Type.Array(CallSighting),
+export type GuardedTask = Static<typeof GuardedTask>;
+const GuardedTask = Type.Object({
+  id: Type.String(),
+  writesSource: Type.Boolean(),
+  attempt: Type.Number(),
+  callLimit: Type.Number(),
+});
+
+export type GuardedRun = Static<typeof GuardedRun>;
+const GuardedRun = Type.Object({
+  id: Type.String(),
+  testCommand: text('As the plan shows it.'),
+  blockedTask: Type.Optional(Type.String()),
+  claimed: Type.Array(GuardedTask),
+});
+
+/** All that the gate needs to know of a project. */
+export type GuardState = Static<typeof GuardState>;
+const GuardState = Type.Object({
+  problems: strings({ description: 'Files that cannot be read.' }),
+  allow: strings(),
+  deny: strings(),
+  gatesDestroying: Type.Boolean(),
+  gatesPublishing: Type.Boolean(),
+  /** Only while it is open. */
+  run: Type.Optional(GuardedRun),
+});
+
+export type SavedGuardState = Static<typeof SavedGuardState>;
+export const SavedGuardState = Type.Object({
+  state: GuardState,
+  sources: Type.Array(Type.Tuple([Type.String(), Type.String()]), { description: 'Files, each with its stamp.' }),
 });
 
 /** A line for `rstack guard --explain`. */
@@ -40,9 +68,9 @@ export const ExplainLine = Type.Object({
   write_path: Type.Optional(Type.String()),
 });
 
-/** The guard's requests. Each lapses with the attempt, or the gap between attempts, in which it was raised. */
-export type GuardAsks = Static<typeof GuardAsks>;
-export const GuardAsks = Type.Array(Type.Object({ scope: Type.String(), request: Request }));
+/** A request of the guard's. It lapses with the attempt, or the gap between attempts, in which it was raised. */
+export type GuardAsk = Static<typeof GuardAsk>;
+export const GuardAsk = Type.Object({ scope: Type.String(), at: Type.String(), request: Request });
 
 export const AcceptedChanges = Type.Record(Type.String(), Type.String(), {
   description:

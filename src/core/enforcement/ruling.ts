@@ -1,21 +1,16 @@
 import { RUNS_FOLDER, runFile, SESSION_FILE, taskFile } from '../formats/layout.ts';
-import type { Task } from '../formats/run.schema.ts';
 import type { Category, Classification } from '../guard/classification.ts';
-import { claimedTasks, tasksOf, writesSource, type Run } from '../run/run.ts';
-import type { Settings } from '../run/settings.ts';
 import { WHO_WRITES_A_VERDICT, type Action, type Role } from './action.ts';
+import type { AtWork } from './at-work.ts';
+import type { GuardState } from './enforcement.schema.ts';
 import { denyingRule, isAllowed } from './project-rules.ts';
 
 /** All that the gate decides on. */
-export interface Situation {
+export interface Situation extends AtWork {
   action: Action;
   found: Classification;
   role: Role;
-  settings: Settings;
-  /** Only while it is open. */
-  run: Run | undefined;
-  /** The claimed task that the call belongs to. */
-  task: Task | undefined;
+  rules: Omit<GuardState, 'run' | 'problems'>;
   /** Written paths in the project's own files. */
   sourceWrites: string[];
   /** Written paths in the state folder, relative to it. */
@@ -42,7 +37,7 @@ const LOOKS_AT_FILES =
 
 /** Refusals come first: no approval and no allow rule lifts one. */
 export function ruleOn(situation: Situation): Ruling {
-  const { action, found, role, settings, run, task, sourceWrites, stateWrites } = situation;
+  const { action, found, role, rules, run, task, sourceWrites, stateWrites } = situation;
   const refuse = (rule: Extract<Ruling, { outcome: 'refuse' }>['rule'], reason: string): Ruling => ({
     outcome: 'refuse',
     rule,
@@ -54,22 +49,22 @@ export function ruleOn(situation: Situation): Ruling {
     return refuse('forbidden', `${found.reason} No approval can allow that to an agent. ${instead}`);
   }
   if (role === 'validator') {
-    if (!found.mayWrite || writesOnlyVerdict(situation)) return { outcome: 'pass' };
+    if (onlyLooks(situation) || writesOnlyVerdict(situation)) return { outcome: 'pass' };
     return refuse('read-only', 'Validators are read-only, with no override. Report what you found instead.');
   }
-  const denied = denyingRule(settings.policy.guard?.deny ?? [], found);
+  const denied = denyingRule(rules.deny, found);
   if (denied) return refuse('deny-rule', `The project's policy denies "${denied}". Go on without it.`);
 
   const foreign = stateWrites.find((path) => HARNESS_STATE.test(path) && !isBuilderOutput(situation, path));
   if (foreign) return refuse('harness-file', whyNotTheBuilders(foreign));
-  const blocked = run && !task && tasksOf(run).find(({ status }) => status === 'BLOCKED');
-  if (blocked && found.mayWrite) return refuse('blocked', `${blocked.id} is BLOCKED, so nothing may be written.`);
-  if (run && sourceWrites.length && !(task && writesSource(task))) {
+  const blocked = !task && run?.blockedTask;
+  if (blocked && !onlyLooks(situation)) return refuse('blocked', `${blocked} is BLOCKED, so nothing may be written.`);
+  if (run && sourceWrites.length && !task?.writesSource) {
     const why = task ? `${task.id} does not write source` : 'no task is claimed';
     return refuse('unclaimed', `A run is open and ${why}, so ${sourceWrites[0] ?? ''} may not be written.`);
   }
-  const allowed = situation.inProject && isAllowed(settings.policy.guard?.allow ?? [], action, found);
-  return { outcome: found.destructive && isGated(found, settings) && !allowed ? 'needs-approval' : 'pass' };
+  const allowed = situation.inProject && isAllowed(rules.allow, action, found);
+  return { outcome: found.destructive && isGated(found, rules) && !allowed ? 'needs-approval' : 'pass' };
 }
 
 /** Edits and commands count against the budget. Reading, calling RStack and handing the work in are free. */
@@ -81,19 +76,16 @@ export function countsAgainstBudget({ action, found, role, task, stateWrites }: 
   return found.mayWrite || !found.commands.some((command) => LOOKS_AT_FILES.test(command));
 }
 
-/** Hosts do not say which task a call is for. Only one that writes source is open at a time. */
-export function taskAtWork(run: Run | undefined, taskId?: string): Task | undefined {
-  const claimed = run ? claimedTasks(run) : [];
-  return taskId ? claimed.find(({ id }) => id === taskId) : (claimed.find(writesSource) ?? claimed[0]);
+/** Running the plan's own test command counts as looking: the harness runs it unasked too. */
+function onlyLooks({ action, found, run }: Situation): boolean {
+  const runsTheTests = action.kind === 'shell' && action.command.trim() === run?.testCommand;
+  return !found.mayWrite || (runsTheTests && !found.destructive && !found.writes.length);
 }
 
-function isGated({ category }: Classification, { guardrails }: Settings): boolean {
+function isGated({ category }: Classification, rules: Situation['rules']): boolean {
   // The switches are settings, and must not switch off their own protection.
   if (category === 'protected-config-write') return true;
-  const { requireUserApprovalForDestructiveActions, requireUserApprovalForPublishDeployOrForcePush } = guardrails;
-  return LEAVES_THE_MACHINE.includes(category)
-    ? requireUserApprovalForPublishDeployOrForcePush
-    : requireUserApprovalForDestructiveActions;
+  return LEAVES_THE_MACHINE.includes(category) ? rules.gatesPublishing : rules.gatesDestroying;
 }
 
 function whyNotTheBuilders(path: string): string {
@@ -105,7 +97,7 @@ function whyNotTheBuilders(path: string): string {
 function isBuilderOutput({ run, found }: Situation, path: string): boolean {
   if (!run) return false;
   if (STAGE_OUTPUT.test(path)) return path.startsWith(runFile(run.id, ''));
-  return claimedTasks(run).some(({ id }) => {
+  return run.claimed.some(({ id }) => {
     const makesItsFolder = `${path}/` === taskFile(run.id, id, '') && !found.deletes.length;
     return makesItsFolder || path === taskFile(run.id, id, 'builder.json');
   });
@@ -113,8 +105,6 @@ function isBuilderOutput({ run, found }: Situation, path: string): boolean {
 
 function writesOnlyVerdict({ action, found, run, stateWrites }: Situation): boolean {
   const isVerdict = (path: string) =>
-    VERDICT.test(path) &&
-    run &&
-    claimedTasks(run).some(({ id }) => path.replace(/[^/]+$/, '') === taskFile(run.id, id, ''));
+    VERDICT.test(path) && run && run.claimed.some(({ id }) => path.replace(/[^/]+$/, '') === taskFile(run.id, id, ''));
   return action.kind === 'write' && stateWrites.length === found.writes.length && stateWrites.every(isVerdict);
 }

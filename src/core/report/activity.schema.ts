@@ -22,7 +22,6 @@ const span = { start: Type.Number(), end: Type.Optional(Type.Number()), outcome:
 export type RunActivity = Static<typeof RunActivity>;
 export const RunActivity = Type.Object({
   events: Type.Number(),
-  hasCountedCalls: Type.Optional(Type.Boolean({ description: 'The guard has counted a call against a budget.' })),
   latest: Type.Optional(Type.Number()),
   latestStep: Type.Optional(Type.Number({ description: "The latest event that was not an agent's tool call." })),
   total: usage,

@@ -51,7 +51,6 @@ export function addEvent(activity: RunActivity, event: RunEvent, offset: number)
 
   activity.events += 1;
   if (task) task.to = offset;
-  if (event.counted) activity.hasCountedCalls = true;
   spend(USAGE_BY_EVENT.get(event.type)?.(event));
   if (time === undefined) return;
 

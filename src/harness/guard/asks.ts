@@ -1,67 +1,53 @@
-import { guardAsksFormat } from '#formats';
-import type { GuardAsks } from '../../core/enforcement/enforcement.schema.ts';
-import { taskAtWork } from '../../core/enforcement/ruling.ts';
-import { toJson } from '../../core/formats/reading.ts';
+// Each of the guard's requests is a file of its own, so that raising one takes no lock. A crash may lose it, and the
+// agent's next try then asks again.
+import { guardAskFormat } from '#formats';
+import { sha256 } from '../../core/digest.ts';
+import { atWork, scopeOf, type AtWork } from '../../core/enforcement/at-work.ts';
+import type { GuardAsk, GuardedRun } from '../../core/enforcement/enforcement.schema.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
-import type { Task } from '../../core/formats/run.schema.ts';
-import { attemptsOf, isOpen, type Run } from '../../core/run/run.ts';
-import type { Ports } from '../ports.ts';
-import type { Answer } from '../requests/kind.ts';
-import type { Change } from '../state/change.ts';
-import { readStored, valueOf } from '../state/files.ts';
-import type { Project } from '../state/project.ts';
+import { logEvent } from './call-log.ts';
+import { readKept } from './kept.ts';
+import type { GatePorts } from './ports.ts';
 
-const ASKS_FILE = 'guard/asks.json';
 /** An agent that tries one variant after another must not bury the inbox. */
 const MOST_ASKS = 20;
 
-export function openRunOf({ run }: Project): Run | undefined {
-  return run && isOpen(run) ? run : undefined;
-}
-
-/** Names the stretch of work to which a request, an approval or a count belongs. */
-export function scopeOf(run: Run | undefined, task: Task | undefined): string {
-  return [run?.id, task?.id, run && task && attemptsOf(run, task)].join('/');
-}
-
-/** For `RequestKind.derive`. */
-export function asksOfKind(kind: string): (project: Project, ports: Ports) => Request[] {
-  return (project, ports) =>
-    currentAsks(ports, project).flatMap(({ request }) => (request.kind === kind ? [request] : []));
-}
+export const askFile = (artifact: string): string => `ask-${sha256(artifact).slice(0, 16)}.json`;
+export const isAskFile = (name: string): boolean => name.startsWith('ask-') && name.endsWith('.json');
 
 /** Puts a request in the inbox unless it is there. Returns it as it stands, so a rejection is not asked over. */
-export function ask(change: Change, task: Task | undefined, request: Request): Request {
-  const asks = currentAsks(change.ports, change.project);
-  const standing = asks.find((each) => each.request.digest === request.digest);
-  if (standing) return standing.request;
-  const run = openRunOf(change.project);
-  const placed = { ...request, runId: run?.id, taskId: task?.id };
-  const others = asks.filter((each) => each.request.artifact !== request.artifact);
-  change.tx.vault.write(
-    ASKS_FILE,
-    toJson([...others, { scope: scopeOf(run, task), request: placed }].slice(-MOST_ASKS)),
-  );
-  if (run) change.draft?.event('approval_requested', { artifact: request.artifact });
+export async function ask(ports: GatePorts, work: AtWork, request: Request): Promise<Request> {
+  const [file, scope] = [askFile(request.artifact), scopeOf(work)];
+  const standing = readKept(ports, file, guardAskFormat);
+  if (standing?.scope === scope && standing.request.digest === request.digest) return standing.request;
+
+  makeRoom(ports, work.run);
+  const placed = { ...request, runId: work.run?.id, taskId: work.task?.id };
+  ports.guard.keep(file, JSON.stringify({ scope, at: ports.now(), request: placed } satisfies GuardAsk));
+  if (work.run) logEvent(ports, work.run, 'approval_requested', { artifact: request.artifact });
+  await ports.guard.announce(work.run?.id);
   return placed;
 }
 
-/** A yes takes the request away. A no stays, so that the agent hears it. */
-export function closeAsk(change: Change, { digest }: Request, { approved, comments }: Answer): void {
-  const left = currentAsks(change.ports, change.project).flatMap((each) => {
-    if (each.request.digest !== digest) return [each];
-    return approved ? [] : [{ ...each, request: { ...each.request, rejected: { comments } } }];
-  });
-  change.tx.vault.write(ASKS_FILE, toJson(left));
+/** Oldest first, whether or not they have lapsed. */
+export function readAsks(ports: GatePorts): GuardAsk[] {
+  return askFiles(ports)
+    .flatMap((file) => readKept(ports, file, guardAskFormat) ?? [])
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
 
-export function withdrawAsk({ ports, project, tx }: Change, artifact: string): void {
-  tx.vault.write(ASKS_FILE, toJson(currentAsks(ports, project).filter(({ request }) => request.artifact !== artifact)));
+export function isCurrent(run: GuardedRun | undefined, { scope, request }: GuardAsk): boolean {
+  return scope === scopeOf(atWork(run, request.taskId));
 }
 
-/** An unreadable file counts as empty: it grants nothing, and the agent's next try asks again. */
-function currentAsks(ports: Ports, project: Project): GuardAsks {
-  const run = openRunOf(project);
-  const stored = valueOf(readStored(ports, ports.store.vault, ASKS_FILE, { format: guardAsksFormat })) ?? [];
-  return stored.filter(({ scope, request }) => scope === scopeOf(run, taskAtWork(run, request.taskId)));
+function makeRoom(ports: GatePorts, run: GuardedRun | undefined): void {
+  const files = askFiles(ports);
+  if (files.length < MOST_ASKS) return;
+  const current = readAsks(ports).filter((each) => isCurrent(run, each));
+  const staying = current.slice(1 - MOST_ASKS).map(({ request }) => askFile(request.artifact));
+  for (const file of files) if (!staying.includes(file)) ports.guard.forget(file);
+}
+
+function askFiles({ store }: GatePorts): string[] {
+  return store.vault.list('.').filter(isAskFile);
 }

@@ -4,7 +4,8 @@ import type { ActionGrant, CallSighting } from '../../core/enforcement/enforceme
 import { alsoSeen, isSameCall, isSameMoment } from '../../core/enforcement/sightings.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import type { Ports, Transaction } from '../ports.ts';
-import { readStored, valueOf } from '../state/files.ts';
+import { readKept } from './kept.ts';
+import type { GatePorts } from './ports.ts';
 
 const GRANTS_FILE = 'guard/grants.json';
 /** The person judged the action against the files as they were then. */
@@ -12,6 +13,11 @@ const GOOD_FOR_MS = 24 * 60 * 60_000;
 
 export function addGrant(ports: Ports, tx: Transaction, grant: ActionGrant): void {
   save(tx, [...readGrants(ports).filter(({ digest }) => digest !== grant.digest), grant]);
+}
+
+/** False if `useGrant` is sure to find nothing, which needs no lock to know. */
+export function mayHaveGrant(ports: GatePorts, digest: string, parentId: string | undefined): boolean {
+  return readGrants(ports).some((grant) => grant.digest === digest || (parentId && grant.spentBy?.id === parentId));
 }
 
 /**
@@ -38,10 +44,11 @@ export function useGrant(
 }
 
 /** Once an approved action has a result, whatever looks like it is another call. */
-export async function retireGrant(ports: Ports, action: string): Promise<void> {
+export async function retireGrant(ports: GatePorts, action: string): Promise<void> {
   const hasRun = ({ spentBy }: ActionGrant) => spentBy?.action === action;
   if (!readGrants(ports).some(hasRun)) return;
-  await ports.store.transact((tx) =>
+  const { store } = await ports.guard.allPorts();
+  await store.transact((tx) =>
     save(
       tx,
       readGrants(ports).filter((grant) => !hasRun(grant)),
@@ -49,8 +56,8 @@ export async function retireGrant(ports: Ports, action: string): Promise<void> {
   );
 }
 
-function readGrants(ports: Ports): ActionGrant[] {
-  const stored = valueOf(readStored(ports, ports.store.vault, GRANTS_FILE, { format: actionGrantsFormat })) ?? [];
+function readGrants(ports: GatePorts): ActionGrant[] {
+  const stored = readKept(ports, GRANTS_FILE, actionGrantsFormat) ?? [];
   return stored.filter(({ at }) => Date.parse(ports.now()) - Date.parse(at) < GOOD_FOR_MS);
 }
 

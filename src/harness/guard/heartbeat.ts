@@ -1,6 +1,8 @@
 import { HOOK_HOST_IDS, HOOK_HOSTS, hookArguments, type HookHost } from '../../core/enforcement/hosts.ts';
 import type { Ports, Transaction } from '../ports.ts';
 import { readText } from '../state/files.ts';
+import { keptText } from './kept.ts';
+import type { GatePorts } from './ports.ts';
 
 export interface GuardedHost {
   host: HookHost | 'generic';
@@ -26,9 +28,9 @@ export function hasHook({ project }: Ports, host: HookHost): boolean {
   return readText(project, HOOK_HOSTS[host].file)?.includes(hookArguments(host)) ?? false;
 }
 
-export function recordHeartbeat({ store, now }: Ports, host: string): void {
-  const sinceLast = Date.parse(now()) - Date.parse(readText(store.vault, beatFile(host)) ?? '');
-  if (!(sinceLast >= 0 && sinceLast < BEAT_MS)) store.cache(beatFile(host), now());
+export function recordHeartbeat(ports: GatePorts, host: string): void {
+  const sinceLast = Date.parse(ports.now()) - Date.parse(keptText(ports, beatFile(host)));
+  if (!(sinceLast >= 0 && sinceLast < BEAT_MS)) ports.guard.keep(beatFile(host), ports.now());
 }
 
 export function forgetHeartbeat(tx: Transaction, host: HookHost): void {

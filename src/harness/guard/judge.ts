@@ -1,62 +1,86 @@
-// Every tool call of every agent comes through here, so a call that passes takes no lock and commits nothing.
+// Every tool call of every agent comes through here, so neither a call that passes nor one that is stopped takes a lock.
 import type { ToolCall } from '../../core/enforcement/action.ts';
 import { assess } from '../../core/enforcement/assess.ts';
-import { callBudget } from '../../core/enforcement/budget.ts';
 import { mayLogOutput } from '../../core/enforcement/output.ts';
-import { countsAgainstBudget, ruleOn } from '../../core/enforcement/ruling.ts';
-import { describeProblem } from '../../core/formats/reading.ts';
-import type { Ports } from '../ports.ts';
-import { viewProject } from '../state/project.ts';
-import { openRunOf, scopeOf } from './asks.ts';
-import { callFields, countCalls, logEvent, loggable } from './call-log.ts';
-import { retireGrant } from './grants.ts';
+import { countsAgainstBudget, ruleOn, type Ruling, type Situation } from '../../core/enforcement/ruling.ts';
+import { actionRequest } from './action-request.ts';
+import { ask } from './asks.ts';
+import { countCall, isOverBudget } from './call-count.ts';
+import { callFields, logEvent, loggable } from './call-log.ts';
+import { denialFor, type Denial } from './denial.ts';
+import { mayHaveGrant, retireGrant } from './grants.ts';
+import type { GatePorts } from './ports.ts';
+import { readGuardState } from './saved-state.ts';
 import { sightingOf, situationOf, type Caller, type Examined } from './situation.ts';
 
-export interface Denial {
-  /** Says why, and what the agent should do next. */
-  reason: string;
-  /** What a person can approve to let this very call through. */
-  request?: { artifact: string; runId?: string };
-}
+const slowPath = () => import('./slow-path.ts');
 
 /** The one gate. Resolves to undefined when the call may go on to the host's own permission checks. */
-export async function judgeAction(ports: Ports, call: ToolCall, caller: Caller): Promise<Denial | undefined> {
+export async function judgeAction(ports: GatePorts, call: ToolCall, caller: Caller): Promise<Denial | undefined> {
   const found = assess(call.action, ports.guard.classifyContext(caller.workRoot ?? ports.project.root, call.cwd));
   const examined: Examined = { call, caller, found, sighting: sightingOf(ports, call) };
-  const project = await viewProject(ports, caller.runId, (loaded) => loaded);
-  if (project.problems.length && found.mayWrite) {
-    const problems = project.problems.map(describeProblem).join('; ');
+  const state = await readGuardState(ports, caller.runId);
+  if (state.problems.length && found.mayWrite) {
+    const problems = state.problems.join('; ');
     return { reason: `RStack cannot read ${problems}. Only reading is allowed until the person repairs that file.` };
   }
 
-  const situation = situationOf(ports, project, examined);
-  const { run, task } = situation;
+  const situation = situationOf(ports, state, examined);
   const ruling = ruleOn(situation);
-  const stops = () => import('./stop.ts');
-  if (ruling.outcome === 'refuse') return (await stops()).refuseCall(ports, examined, ruling);
+  if (ruling.outcome === 'refuse') return refuseCall(ports, examined, situation, ruling);
 
-  const counted = countsAgainstBudget(situation) ? scopeOf(run, task) : undefined;
-  if (counted && run && task) {
-    const { used, isRepeat } = await countCalls(ports, run.id, counted, examined.sighting);
-    if (!isRepeat && used >= callBudget(run, task).limit) return (await stops()).stopAtBudget(ports, examined, used);
+  const counts = countsAgainstBudget(situation);
+  if (counts && isOverBudget(ports, situation, examined.sighting)) {
+    const denial = await (await slowPath()).stopAtBudget(await ports.guard.allPorts(), examined);
+    if (denial) return denial;
   }
-  const denial = ruling.outcome === 'needs-approval' && (await (await stops()).spendOrAsk(ports, examined));
+  const denial = ruling.outcome === 'needs-approval' && (await spendOrAsk(ports, examined, situation));
   if (denial) return denial;
 
-  const tallied = counted && { counted, call: examined.sighting };
-  if (run) logEvent(ports, run.id, 'tool_call', { ...callFields(call), task_id: task?.id, ...tallied });
+  const { run, task } = situation;
+  if (counts) countCall(ports, situation, examined.sighting);
+  if (run) logEvent(ports, run, 'tool_call', { ...callFields(call), task_id: task?.id });
   return undefined;
 }
 
 export async function recordResult(
-  ports: Ports,
+  ports: GatePorts,
   call: ToolCall,
   { output, isError }: { output: unknown; isError: boolean },
 ): Promise<void> {
   await retireGrant(ports, sightingOf(ports, call).action);
-  const run = await viewProject(ports, undefined, openRunOf);
+  const { run } = await readGuardState(ports, undefined);
   if (!run) return;
   const text = typeof output === 'string' ? output : JSON.stringify(output);
   const summary = mayLogOutput(call.action, isError) ? loggable(text) : `${text.length} characters`;
-  logEvent(ports, run.id, 'tool_result', { tool: call.tool, host: call.host, isError, summary });
+  logEvent(ports, run, 'tool_result', { tool: call.tool, host: call.host, isError, summary });
+}
+
+async function refuseCall(
+  ports: GatePorts,
+  examined: Examined,
+  { run, task }: Situation,
+  { rule, reason }: Extract<Ruling, { outcome: 'refuse' }>,
+): Promise<Denial> {
+  const fields = { ...callFields(examined.call), task_id: task?.id, rule, reason: loggable(reason) };
+  logEvent(ports, run, 'action_refused', fields);
+  if (rule !== 'unclaimed' && rule !== 'blocked') return { reason: `RStack refused this. ${reason}` };
+  const wayOn = await (await slowPath()).offerWayOn(await ports.guard.allPorts(), examined);
+  return { reason: `RStack refused this. ${reason} ${wayOn}` };
+}
+
+async function spendOrAsk(ports: GatePorts, examined: Examined, situation: Situation): Promise<Denial | undefined> {
+  const { call, found } = examined;
+  const wanted = actionRequest(ports, examined, situation);
+  const fields = { ...callFields(call), task_id: situation.task?.id, category: found.category };
+  if (mayHaveGrant(ports, wanted.digest, call.origin?.parentId)) {
+    const spent = await (await slowPath()).spendGrant(await ports.guard.allPorts(), examined, wanted, fields);
+    if (spent === true) return undefined;
+    if (spent) return { reason: `RStack stopped this. ${spent.reason}` };
+  }
+
+  const request = await ask(ports, situation, wanted);
+  const blocked = { ...fields, reason: loggable(found.reason), approval_artifact: request.artifact };
+  logEvent(ports, situation.run, 'destructive_action_blocked', blocked);
+  return denialFor(ports, examined, request, `${found.reason} (${found.category ?? ''}) It needs a person's approval.`);
 }

@@ -1,15 +1,16 @@
 // What no hook prevented is detected here: a protected file that changed during a task, with no approval.
 import { acceptedChangesFormat } from '#formats';
 import { sha256 } from '../../core/digest.ts';
+import { atWork } from '../../core/enforcement/at-work.ts';
+import { guardedRun } from '../../core/enforcement/guard-state.ts';
 import { isAllowedPath } from '../../core/enforcement/project-rules.ts';
 import { showableDiff } from '../../core/enforcement/protected-changes.ts';
-import { taskAtWork } from '../../core/enforcement/ruling.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
 import type { Task } from '../../core/formats/run.schema.ts';
 import { fitsGlob } from '../../core/guard/classifier/paths.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
-import type { Run } from '../../core/run/run.ts';
+import { findTask, type Run } from '../../core/run/run.ts';
 import { diffOf } from '../../core/text-diff.ts';
 import { clip } from '../../core/text.ts';
 import type { Ports } from '../ports.ts';
@@ -17,7 +18,9 @@ import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 import { changeProject, type Change } from '../state/change.ts';
 import { readStored, valueOf } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
-import { ask, asksOfKind, openRunOf, withdrawAsk } from './asks.ts';
+import { ask } from './asks.ts';
+import { asksOfKind, withdrawAsk } from './inbox.ts';
+import { stateOfProject } from './load-state.ts';
 import { findProtectedChanges, keepIgnoredProtected, type Span } from './protected-files.ts';
 
 type Owner = Pick<Request, 'runId' | 'taskId'>;
@@ -55,10 +58,9 @@ export async function holdForProtectedChanges(
 ): Promise<Refusal | undefined> {
   const request = await requestFor(ports, run, task, span);
   const isStale = () => viewProject(ports, run.id, (project) => derive(project, ports).length > 0);
-  if (!dryRun && (request || (await isStale()))) {
-    await changeProject(ports, run.id, (change) =>
-      request ? ask(change, task, request) : withdrawAsk(change, artifactOf(task)),
-    );
+  if (!dryRun && request) await ask(ports, atWork(guardedRun(run), task.id), request);
+  else if (!dryRun && (await isStale())) {
+    await changeProject(ports, run.id, (change) => withdrawAsk(change, artifactOf(task)));
   }
   const details = { task_id: task.id, missing_approvals: [artifactOf(task)] };
   return request && refuse('approval_required', `${request.reason} No attempt was spent.`, details);
@@ -66,8 +68,9 @@ export async function holdForProtectedChanges(
 
 /** For a file watcher, so that the person hears at once and not only at validation. */
 export async function noticeProtectedChanges(ports: Ports): Promise<void> {
-  const run = await viewProject(ports, undefined, openRunOf);
-  const task = taskAtWork(run);
+  const project = await viewProject(ports, undefined, (loaded) => loaded);
+  const { run } = project;
+  const task = run && findTask(run, atWork(stateOfProject(project).run).task?.id);
   const base = task?.base_tree;
   if (!run || !base || !ports.workTree.has(base)) return;
   await holdForProtectedChanges(ports, run, task, { base, tree: await ports.workTree.snapshot() });

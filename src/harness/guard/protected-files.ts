@@ -72,7 +72,7 @@ function differences(before: Files, after: Files): FileChange[] {
 
 /** The protected files that git ignores, as they are now. */
 async function readIgnoredProtected(ports: Ports, alsoThese: Iterable<string> = []): Promise<Files> {
-  const ignored = (await ports.workTree.ignored()).flatMap(({ path }) => filesAt(ports, path.replace(/\/$/, ''), 0));
+  const ignored = (await ports.workTree.ignoredPaths()).flatMap((path) => filesAt(ports, path.replace(/\/$/, ''), 0));
   const paths = [...new Set([...alsoThese, ...ignored.filter((path) => harmOfWriting(path)).slice(0, MOST_FILES)])];
   return new Map(
     paths.flatMap((path) => {

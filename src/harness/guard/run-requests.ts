@@ -6,8 +6,8 @@ import type { Task } from '../../core/formats/run.schema.ts';
 import { attemptsOf, tasksOf, type Run } from '../../core/run/run.ts';
 import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 import { applyControl, controlRequest } from '../requests/run-control.ts';
-import { asksOfKind, closeAsk } from './asks.ts';
 import { loggable } from './call-log.ts';
+import { asksOfKind, closeAsk } from './inbox.ts';
 
 export const toolBudget: RequestKind = {
   kind: 'tool-budget',

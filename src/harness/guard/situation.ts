@@ -1,12 +1,14 @@
 import { sha256 } from '../../core/digest.ts';
-import type { Role, ToolCall } from '../../core/enforcement/action.ts';
-import type { CallSighting } from '../../core/enforcement/enforcement.schema.ts';
-import { taskAtWork, type Situation } from '../../core/enforcement/ruling.ts';
+import { describeAction, type Role, type ToolCall } from '../../core/enforcement/action.ts';
+import { atWork } from '../../core/enforcement/at-work.ts';
+import type { CallSighting, GuardState } from '../../core/enforcement/enforcement.schema.ts';
+import type { Situation } from '../../core/enforcement/ruling.ts';
 import type { Classification } from '../../core/guard/classification.ts';
 import { resolvePath, within } from '../../core/guard/classifier/paths.ts';
-import type { Ports } from '../ports.ts';
-import type { Project } from '../state/project.ts';
-import { openRunOf } from './asks.ts';
+import type { GatePorts } from './ports.ts';
+
+/** Enough to tell calls apart, however long they are. An approval is bound to all of its subject. */
+const TELLING_CHARACTERS = 160;
 
 /** Whose call it is. */
 export interface Caller {
@@ -25,26 +27,29 @@ export interface Examined {
   sighting: CallSighting;
 }
 
-export function sightingOf(ports: Ports, { action, cwd, origin }: ToolCall): CallSighting {
-  const subject = action.kind === 'shell' ? action.command : action;
-  const { hook, session, id, stamp } = origin ?? {};
-  const digest = sha256(JSON.stringify([subject, resolvePath('/', cwd)]));
+/** The exact action and its folder. */
+export function subjectOf({ action, cwd }: ToolCall): string {
+  return JSON.stringify([resolvePath('/', cwd), action.kind === 'shell' ? action.command : action]);
+}
+
+export function sightingOf(ports: GatePorts, call: ToolCall): CallSighting {
+  const { hook, session, id, stamp } = call.origin ?? {};
+  const { length } = subjectOf(call);
+  const digest = sha256(`${length} ${describeAction(call.action).slice(0, TELLING_CHARACTERS)}`);
   return { action: digest.slice(0, 32), at: ports.now(), hooks: hook ? [hook] : [], session, id, stamp };
 }
 
-export function situationOf(ports: Ports, project: Project, { call, caller, found }: Examined): Situation {
+export function situationOf(ports: GatePorts, state: GuardState, { call, caller, found }: Examined): Situation {
   const workRoot = resolvePath('/', caller.workRoot ?? ports.project.root);
   const roots = [workRoot, resolvePath('/', ports.project.root)];
   const isInside = (path: string) => roots.some((root) => within(root, path));
   const inState = (path: string) => within(resolvePath('/', ports.store.state.root), resolvePath(workRoot, path));
-  const run = openRunOf(project);
   return {
     action: call.action,
     found,
     role: caller.role,
-    settings: project.settings,
-    run,
-    task: taskAtWork(run, caller.taskId),
+    rules: state,
+    ...atWork(state.run, caller.taskId),
     stateWrites: found.writes.flatMap((path) => inState(path) ?? []),
     // A path that begins with an unknown variable is as likely to be a temporary file.
     sourceWrites: found.writes.filter(

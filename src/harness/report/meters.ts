@@ -1,15 +1,14 @@
-import { callBudget } from '../../core/enforcement/budget.ts';
-import type { RunActivity } from '../../core/report/activity.schema.ts';
-import { attemptBudget, claimedTasks, tasksOf, type Run } from '../../core/run/run.ts';
+import { guardedRun } from '../../core/enforcement/guard-state.ts';
+import { attemptBudget, tasksOf, type Run } from '../../core/run/run.ts';
 import { meters } from '../../core/run/spending.ts';
 import type { Meter, TaskReport } from '../../protocol/dashboard.ts';
-import { callsUsed } from '../guard/call-log.ts';
+import { callsUsed } from '../guard/call-count.ts';
 import type { Ports } from '../ports.ts';
 
 const BUDGETS = { run: 'Cost of this run', daily: 'Cost today, all runs', monthly: 'Cost this month, all runs' };
 
 /** The limits of each task that is under way, then the budgets. Each figure is the one that its gate goes by. */
-export function metersOf(ports: Ports, run: Run, activity: RunActivity, tasks: readonly TaskReport[]): Meter[] {
+export function metersOf(ports: Ports, run: Run, tasks: readonly TaskReport[]): Meter[] {
   const { budget, config } = run.settings;
   const meter = (label: string, used: number, limit: number, unit: Meter['unit'] = 'count'): Meter => {
     const full = unit === 'usd' ? (limit * budget.block_at_percent) / 100 : limit;
@@ -23,13 +22,9 @@ export function metersOf(ports: Ports, run: Run, activity: RunActivity, tasks: r
     // The last attempt may yet pass.
     return task.status === 'IN_PROGRESS' && used >= limit ? { ...reading, level: 'near' as const } : reading;
   });
-  // The guard saves its place in the ledger as it counts. Where it never has, asking it would read every event.
-  const calls = claimedTasks(run).map((task) =>
-    meter(
-      `Edits and commands in ${task.id}`,
-      activity.hasCountedCalls ? callsUsed(ports, run, task) : 0,
-      callBudget(run, task).limit,
-    ),
+  const guarded = guardedRun(run);
+  const calls = guarded.claimed.map((task) =>
+    meter(`Edits and commands in ${task.id}`, callsUsed(ports, { run: guarded, task }), task.callLimit),
   );
   const diff = run.plan?.lane === 'quick' ? tasks[0]?.diff : undefined;
   return [

@@ -53,7 +53,11 @@ function overheard(tx: Transaction, news: News): Transaction {
 }
 
 /** The change is already safe, so a failure here becomes an event and never reaches the caller. */
-async function report(ports: Ports, webhooks: Webhooks, { runId, events }: News): Promise<void> {
+export async function report(
+  ports: Ports,
+  webhooks: Webhooks,
+  { runId, events }: Pick<News, 'runId' | 'events'>,
+): Promise<void> {
   const logAs = (type: string) => async (error: unknown) => {
     if (!runId) return;
     const event = { ts: ports.now(), type, error: messageOf(error) };

@@ -30,7 +30,7 @@ export function reportRun(ports: Ports, run: Run, activity: RunActivity, request
     stages: reportStages(run, activity),
     tasks,
     timeline: [...attemptSpans(run, activity, lastActiveAt), ...waitSpans(run, activity, requests, lastActiveAt)],
-    meters: metersOf(ports, run, activity, tasks),
+    meters: metersOf(ports, run, tasks),
   };
 }
 

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
   mkdirSync,
   openSync,
@@ -13,15 +14,26 @@ import {
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { GuardPorts } from '../../harness/guard/ports.ts';
-import { unlessAbsent } from '../folder.ts';
-import type { Locations } from '../locations.ts';
+import type { Ports } from '../../harness/ports.ts';
+import { settledStampOf, unlessAbsent } from '../folder.ts';
+import { makePrivateFolder, type Locations } from '../locations.ts';
 import { realTarget } from '../project-paths.ts';
+import { saveInVault } from '../store/cache.ts';
+import { JOURNAL } from '../store/journal.ts';
+import { openWebhooks } from '../webhooks/outbox.ts';
 
 const LARGEST_SCRIPT_BYTES = 1 << 18;
 const NEWLINE = 0x0a;
 
-export function openGuardPorts({ project, state, home }: Locations, env: NodeJS.ProcessEnv): GuardPorts {
+export function openGuardPorts(
+  locations: Locations,
+  env: NodeJS.ProcessEnv,
+  allPorts: () => Promise<Ports>,
+): GuardPorts {
+  const { project, home, vault } = locations;
   return {
+    allPorts,
+    stampOf: (path) => unlessItFails(() => settledStampOf(path)),
     classifyContext: (root, cwd) => ({
       project: root,
       cwd,
@@ -30,7 +42,19 @@ export function openGuardPorts({ project, state, home }: Locations, env: NodeJS.
       readFile: (path) => unlessItFails(() => readPlainFile(path, LARGEST_SCRIPT_BYTES)?.toString()),
       realPath: (path) => unlessItFails(() => realTarget(path)) ?? path,
     }),
-    log: (ledger, record) => appendLine(join(state, ledger), JSON.stringify(record)),
+    log({ root }, ledger, record) {
+      if (root === vault) makePrivateFolder(dirname(join(root, ledger)));
+      appendLine(join(root, ledger), JSON.stringify(record));
+    },
+    keep: (path, content) => saveInVault(vault, path, content),
+    forget: (path) => rmSync(join(vault, path), { force: true }),
+    isCommitting: () => existsSync(join(vault, JOURNAL)),
+    async announce(runId) {
+      const webhooks = openWebhooks(locations, env);
+      if (!webhooks.any()) return;
+      const { report } = await import('../../harness/report/reporting-store.ts');
+      await report(await allPorts(), webhooks, { runId, events: [] });
+    },
     readPlainFile: (path, mostBytes) => unlessAbsent(() => readPlainFile(join(project, path), mostBytes)),
     putBack(path, bytes) {
       const file = join(project, path);
@@ -44,7 +68,7 @@ export function openGuardPorts({ project, state, home }: Locations, env: NodeJS.
   };
 }
 
-/** Any word of a command may be tried as a path, and most are none. */
+/** Any word of a command may be tried as a path, and most are none. Whoever needs the file reports its fault. */
 function unlessItFails<T>(access: () => T): T | undefined {
   try {
     return access();

@@ -1,7 +1,6 @@
 // Each webhook has a folder in the vault, named by a digest of its URL. Any process may queue a notice there. An editor
 // that knows the URL leaves its process id there and sends them; otherwise a detached process does. No file holds a URL.
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../core/digest.ts';
@@ -52,7 +51,7 @@ export function openWebhooks({ project, vault }: Locations, env: NodeJS.ProcessE
 function queue(outbox: string, notices: readonly WebhookNotice[]): void {
   makePrivateFolder(outbox);
   for (const [index, notice] of notices.entries()) {
-    const name = `${Date.parse(notice.time)}-${String(index).padStart(3, '0')}-${randomUUID()}`;
+    const name = `${Date.parse(notice.time)}-${String(index).padStart(3, '0')}-${crypto.randomUUID()}`;
     writeFileSync(join(outbox, name), JSON.stringify(notice));
     renameSync(join(outbox, name), join(outbox, name + NOTICE_SUFFIX));
   }
