@@ -30,5 +30,6 @@ function stem(word: string): string {
   return word
     .replace(/(?<=..)ie[sd]$/, 'y')
     .replace(/(?<=..[^su])s$/, '')
-    .replace(/(?<=...)(?:ing|ed|e)$/, '');
+    .replace(/(?<=...)(?:ing|ed|e)$/, '')
+    .replace(/(?<=..)([bgmnprt])\1$/, '$1');
 }

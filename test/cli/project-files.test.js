@@ -9,7 +9,7 @@ describe("a project's files, from the CLI", () => {
     const policy = '// ours\n{ "enforce_in_express": true }';
     const project = new TestProject({ git: false, files: { '.rstack/policy.json': policy } });
     await project.cli(['init', '--profile', 'lean-mvp']);
-    await project.cli(['init', '--profile', 'enterprise-webapp']);
+    assert.match((await project.cli(['init', '--profile', 'enterprise-webapp'])).stderr, /has the profile lean-mvp/);
     assert.deepEqual(
       [project.read('.rstack/policy.json'), JSON.parse(project.read('.rstack/rstack.config.json')).profile],
       [policy, 'lean-mvp'],

@@ -1,3 +1,4 @@
+import { isRefusal } from '../../core/refusal.ts';
 import { PROFILES } from '../../core/run/vocabulary.ts';
 import { initProject } from '../../harness/init.ts';
 import { connectHost } from '../../node/agent-setup/connect.ts';
@@ -18,6 +19,7 @@ export const init: Command = {
     // A generic host is wired to the hook by its own code.
     const hooked = named === undefined || named === 'generic' ? [] : hostsNamed(named);
     const written = await initProject(ports, profile);
+    if (isRefusal(written)) throw new Error(written.reason);
     const hooks = hooked.length ? await protectHosts(ports, hooked) : [];
     const connected = (named === 'generic' ? (['generic'] as const) : hooked).flatMap((host) =>
       connectHost(ports, host, ports.installation.root),
@@ -25,7 +27,7 @@ export const init: Command = {
     const lines = [
       ...written.map((path) => `Wrote ${path}`),
       ...hooks,
-      ...connected.map((path) => `Added RStack's tools to ${path}`),
+      ...connected.map((path) => `Added RStack's ${path.endsWith('.md') ? 'instructions' : 'tools'} to ${path}`),
     ];
     report(invocation, lines.join('\n') || 'The settings files are all there. Nothing was changed.', {
       written,

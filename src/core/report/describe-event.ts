@@ -28,6 +28,12 @@ const TEXTS = new Map<string, (event: RunEvent) => string>([
   ['run_started', (event) => textOf(event, 'goal')],
   ['tool_call', (event) => `${textOf(event, 'tool')} ${subjectOf(event.input)}`],
   ['tool_result', (event) => `${textOf(event, 'tool')}${event.isError ? ' failed' : ''}: ${textOf(event, 'summary')}`],
+  ['action_refused', stoppedCall],
+  ['destructive_action_blocked', stoppedCall],
+  [
+    'quality_score_recorded',
+    (event) => `${amountOf(event, 'pass_checks')} of ${amountOf(event, 'total_checks')} checks passed`,
+  ],
   ['approval_requested', (event) => textOf(event, 'artifact')],
   ['approval_gate', (event) => `${textOf(event, 'artifact')} ${textOf(event, 'status').toLowerCase()}`],
   ['approval_gate_blocked', (event) => `waits for ${listOf(event, 'missing').join(', ')}`],
@@ -57,6 +63,10 @@ export function describeEvent(event: RunEvent): EventDescription {
     text: (TEXTS.get(type) ?? fieldsOf)(event),
     trouble: event.isError === true || BAD_STATUSES.has(event.status) || TROUBLE.test(type),
   };
+}
+
+function stoppedCall(event: RunEvent): string {
+  return event.reason ? `${textOf(event, 'tool')}: ${textOf(event, 'reason')}` : fieldsOf(event);
 }
 
 function attemptOf(event: RunEvent): string {

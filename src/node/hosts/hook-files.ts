@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hostHookFileFormat } from '#formats';
 import { HOOK_HOSTS, hookArguments, type HookHost } from '../../core/enforcement/hosts.ts';
@@ -24,7 +25,19 @@ export function hooksAreCurrent(project: string, host: HookHost): boolean {
 /** Takes out our entries, and whatever held nothing but them. */
 export function removeHooks(project: string, host: HookHost): boolean {
   const file = hookFile(project, host);
-  if (host === 'pi') return replaceFile(file, undefined);
+  const changed = host === 'pi' ? replaceFile(file, undefined) : removeEntries(file, host);
+  // A host's folder, even an empty one, would make the doctor think that the host is in use.
+  for (let folder = dirname(file); changed && folder !== project && isEmptyFolder(folder); folder = dirname(folder)) {
+    rmdirSync(folder);
+  }
+  return changed;
+}
+
+function isEmptyFolder(path: string): boolean {
+  return lstatSync(path).isDirectory() && !readdirSync(path).length;
+}
+
+function removeEntries(file: string, host: JsonHost): boolean {
   const settings = readSettings(file, hostHookFileFormat) ?? {};
   const events = Object.entries(settings.hooks ?? {});
   const edits = events.flatMap(([event, entries]) => removals(['hooks', event], entries, host));

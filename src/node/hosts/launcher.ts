@@ -57,13 +57,13 @@ export function installLauncher(home: string, installation: string): string {
   return launcherPath(home);
 }
 
-/** Every installation that has written the launcher. A final `*` stands for an extension's version. */
+/** Every installation that has written the launcher. A final `*` stands for an extension's version and platform. */
 function noteInstallation(home: string, installation: string): string[] {
   const list = join(home, 'installations');
   const known = readIfPresent(list)?.split('\n') ?? [];
   // The private copy can install hooks too, and is not something that a person uninstalls.
   if (dirname(installation) === realpathSync(join(home, 'cli'))) return known;
-  const all = [...new Set([...known, installation.replace(/-\d+\.\d+\.\d+$/, '-*')])];
+  const all = [...new Set([...known, installation.replace(/-\d+\.\d+\.\d+[\w.-]*$/, '-*')])];
   replaceFile(list, all.join('\n'));
   return all;
 }
