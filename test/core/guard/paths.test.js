@@ -58,6 +58,9 @@ describe('classifying a command that writes', () => {
     'protected-config-write': [
       'cd .github && cp /tmp/till.yml workflows/',
       'cp settings.json .claude',
+      'cp -r /tmp/saved/. .claude',
+      'cp /tmp/saved/* .vscode/',
+      'unzip -o saved.zip -d .vscode',
       'mv .github off',
       'tar xf a.tgz -C .git',
       'find .rstack -name tasks.json -exec sed -i s/a/b/ {} +',

@@ -28,7 +28,7 @@ export function copy(
     sources.length > 1 || /(^|[\\/])(\.{1,2}|~)?$/.test(destination) || isHolder(call.locate(destination));
   for (const source of sources) {
     const content = call.scope.findings.contents.get(call.locate(source));
-    call.write([isFolder ? `${destination}/${baseName(source)}` : destination], { content });
+    writeOver(call, isFolder ? `${destination}/${baseName(source)}` : destination, content);
   }
 }
 
@@ -79,7 +79,15 @@ function sync(call: Call): undefined {
 }
 
 function extract(call: Call, folder: string, members: readonly string[]): undefined {
-  call.write([folder, ...members.map((member) => `${folder}/${member}`)]);
+  if (members.length) call.write([folder, ...members.map((member) => `${folder}/${member}`)]);
+  else writeOver(call, folder);
+}
+
+/** Filling a folder with files that are not named may replace the protected ones in it. */
+function writeOver(call: Call, path: string, content?: string): void {
+  const folder = path.replace(/\/\*$/, '');
+  if (isHolder(call.locate(folder))) call.write([folder], { removes: true });
+  else call.write([path], { content });
 }
 
 function tar(given: Call): undefined {
