@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import svelte from 'esbuild-svelte';
 import { buildHook } from './.ci/build-hook.mjs';
@@ -19,7 +19,7 @@ const forNode = {
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  build({ ...forNode, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] }),
+  buildScript(forNode, 'editor', { entryPoints: ['src/extension/main.ts'], external: ['vscode'] }),
   buildScript(forNode, 'cli', { entryPoints: ['src/cli/main.ts'] }),
   buildHook(forNode),
   build({
@@ -35,10 +35,11 @@ await Promise.all([
 
 // The launcher's copy and the compiled code are both named after the build.
 const digest = createHash('sha256');
-for (const bundle of ['cli', 'hook', 'hook-rest']) digest.update(readFileSync(`dist/${bundle}.cjs`));
-await build({
-  ...forNode,
-  entryPoints: { rstack: 'src/cli/bin.ts' },
-  banner: { js: '#!/usr/bin/env node' },
-  define: { BUILD_ID: JSON.stringify(digest.digest('hex').slice(0, 16)) },
-});
+for (const bundle of ['editor', 'cli', 'hook', 'hook-rest']) digest.update(readFileSync(`dist/${bundle}.cjs`));
+const forLoaders = { ...forNode, define: { BUILD_ID: JSON.stringify(digest.digest('hex').slice(0, 16)) } };
+await Promise.all([
+  build({ ...forLoaders, entryPoints: { rstack: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...forLoaders, entryPoints: { extension: 'src/extension/entry.ts' } }),
+]);
+// npm sets this only when it first links the program, so a rebuild or an install from git would lose it.
+chmodSync('dist/rstack.cjs', 0o755);

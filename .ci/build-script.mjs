@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 
 const HEAVY_BUILTIN = /^node:(child_process|(fs|timers|stream)\/promises)$/;
 
-/** Builds dist/<name>.cjs as a plain script, which bin.ts can run from V8's compiled code. */
+/** Builds dist/<name>.cjs as a plain script, which compiled.ts can run from V8's compiled code. */
 export async function buildScript(options, name, source, plugins = []) {
   const file = `dist/${name}.cjs`;
   await build({
@@ -17,7 +17,7 @@ export async function buildScript(options, name, source, plugins = []) {
     supported: { 'dynamic-import': false },
     plugins: [...plugins, loadBuiltinsOnUse],
   });
-  // esbuild leaves other characters in patterns. Without them, bin.ts can read the file with no decoding.
+  // esbuild leaves other characters in patterns. Without them, compiled.ts can read the file with no decoding.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }

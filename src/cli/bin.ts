@@ -1,23 +1,9 @@
-// The `rstack` program. Compiling takes longer than most commands do, so V8's compiled code for each is kept in the
-// private store. The hook runs before every tool call of every agent, so it also has a bundle of its own.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Script } from 'node:vm';
-import { privateHome } from '../node/private-home.ts';
+// The `rstack` program. The hook runs before every tool call of every agent, so it has a bundle of its own.
+import { keepCompiled, load } from '../node/compiled.ts';
 import type * as Hook from './hook/main.ts';
-
-/** A digest of the other bundles, from the build. */
-declare const BUILD_ID: string;
-
-/** Only functions that have run are compiled. Saving again now and then takes in those of other kinds of call. */
-const RENEWAL_CHANCE = 1 / 20;
 
 // The launcher sets it for the editor's runtime. A project's own commands must not inherit it.
 delete process.env.ELECTRON_RUN_AS_NODE;
-
-const home = privateHome(process.env);
-const dueForKeeping = new Map<string, Script>();
-let hookRest: unknown;
 
 const args = process.argv.slice(2);
 const isHook = args.includes('guard') && args.some((arg) => /^--host(=|$)/.test(arg));
@@ -36,37 +22,4 @@ function cli(): void {
   load('cli', ['cli', ...words].join('-'));
   // A mistyped command leaves no file behind.
   process.once('exit', (exitCode) => exitCode === 0 && keepCompiled());
-}
-
-/** Runs a bundle, from the code that was compiled for the same `use` of it if there is any. */
-function load(bundle: string, use: string): unknown {
-  const filename = join(__dirname, `${bundle}.cjs`);
-  const cache = join(home, 'compiled', `${BUILD_ID}-${process.versions.v8}-${process.arch}-${use}`);
-  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
-  if (!cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE) dueForKeeping.set(cache, script);
-  const loaded = { exports: {} };
-  (script.runInThisContext() as (...scope: unknown[]) => void)(loaded, requireInBundle, __dirname);
-  return loaded.exports;
-}
-
-function requireInBundle(id: string): unknown {
-  return id === './hook-rest.cjs' ? (hookRest ??= load('hook-rest', 'hook-rest')) : module.require(id);
-}
-
-function keepCompiled(): void {
-  for (const [cache, script] of dueForKeeping) if (existsSync(home)) keep(cache, script);
-}
-
-function keep(cache: string, script: Script): void {
-  const folder = join(cache, '..');
-  try {
-    mkdirSync(folder, { recursive: true });
-    const stale = readdirSync(folder).filter((name) => !name.startsWith(BUILD_ID));
-    for (const name of stale) rmSync(join(folder, name), { force: true });
-    writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
-    renameSync(`${cache}.${process.pid}`, cache);
-  } catch {
-    // The answer has been given. Without the cache, the next call is only slower.
-  }
 }

@@ -7,6 +7,7 @@ import { openPorts } from '../node/ports.ts';
 import { print, UsageError, type Command } from './command.ts';
 import { commandNamed } from './commands.ts';
 import { helpOf, overview } from './help.ts';
+import { showLongRead } from './long-read.ts';
 
 const COMMON_OPTIONS = {
   project: { type: 'string' },
@@ -37,7 +38,7 @@ async function main(argv: string[]): Promise<number> {
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interrupted.abort());
   return command.run({
-    ports: openPorts(project),
+    ports: Object.assign(openPorts(project), { showLongRead }),
     args: positionals.slice(1),
     options: values,
     signal: interrupted.signal,

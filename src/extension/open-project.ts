@@ -12,6 +12,7 @@ import { LAST_COMMIT } from '../node/store/journal.ts';
 import { describeChanges } from '../protocol/changes.ts';
 import type { StatusView } from '../protocol/views.ts';
 import { askInDialog } from './cards/dialog.ts';
+import { showLongRead } from './long-read.ts';
 import { reportingErrors } from './messages.ts';
 import { StateWatcher } from './state-watcher.ts';
 
@@ -38,7 +39,7 @@ export class OpenProject implements vscode.Disposable {
     readonly folder: vscode.WorkspaceFolder,
     private readonly log: vscode.LogOutputChannel,
   ) {
-    this.ports = openPorts(folder.uri.fsPath);
+    this.ports = Object.assign(openPorts(folder.uri.fsPath), { showLongRead });
     const watcher = vscode.workspace.createFileSystemWatcher(
       new vscode.RelativePattern(folder, '{.rstack,.rstack/**}'),
     );

@@ -18,6 +18,8 @@ export interface Ports {
   keys: Keys;
   runCommand: (request: CommandRequest) => Promise<CommandResult>;
   identity: () => Promise<Identity>;
+  /** Runs the first look at a long history, and lets the person see how far it has come. */
+  showLongRead?: (read: (report: (percent: number) => void) => Promise<void>) => Promise<void>;
   /** ISO 8601. */
   now: () => string;
   newId: () => string;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { AT_A_TERMINAL, CLI } from '../support/project.js';
 import { compare, NODE, runCli, runProcess } from './measure.js';
+import { record } from './tables.js';
 
 const callOf = (name, input = {}) => ['tool', name, JSON.stringify(input)];
 const READING = {
@@ -20,8 +21,8 @@ export async function cli(project) {
   await project.tool('sdlc_build_next');
   await project.tool('sdlc_validate', project.build());
   const commands = Object.entries(READING);
-  const cases = commands.map(([name, args]) => [`rstack ${name}`, async () => (await runCli(project, args)).ms]);
-  await compare(NODE, Object.fromEntries(cases), { rounds: 7 });
+  const cases = commands.map(([name, args]) => [`\`rstack ${name}\``, async () => (await runCli(project, args)).ms]);
+  await compare(NODE, Object.fromEntries(cases), { rounds: 7, targets: { '`rstack status`': 3 } });
 }
 
 /** Approve, claim and validate as whole processes, less the time of the project's own tests. */
@@ -29,26 +30,28 @@ export function lifecycle(project) {
   const python = (...args) => runProcess('python3', ['-c', ...args], { cwd: project.root, env: project.env });
   const withoutTests = (args, status) => project.withoutTests(async () => (await runCli(project, args)).ms, status);
   const cases = {
-    async 'rstack approve'() {
+    async '`rstack approve`'() {
       project.rewind();
       const { ms } = await python(AT_A_TERMINAL, 'yes', process.execPath, CLI, 'approve', 'plan.md');
       return ms - (await python('import os, pty, sys')).ms;
     },
-    claim: () => withoutTests(callOf('sdlc_build_next'), 'IN_PROGRESS'),
-    validate: () => withoutTests(callOf('sdlc_validate', project.build()), 'PASS'),
-    'git status': async () => (await runProcess('git', ['status'], { cwd: project.root, env: project.env })).ms,
+    Claim: () => withoutTests(callOf('sdlc_build_next'), 'IN_PROGRESS'),
+    Validate: () => withoutTests(callOf('sdlc_validate', project.build()), 'PASS'),
+    '`git status`, for comparison': async () =>
+      (await runProcess('git', ['status'], { cwd: project.root, env: project.env })).ms,
   };
-  return compare(NODE, cases, { rounds: 7 });
+  return compare(NODE, cases, { rounds: 7, targets: { '`rstack approve`': 6, Claim: 6, Validate: 6 } });
 }
 
-/** The peak resident memory of each command. */
 export async function memory(project) {
-  async function report(name, args) {
+  async function peakOf(args) {
     const { stderr } = await runCli(project, args, { nodeArgs: ['--require', resolve('test/bench/peak-memory.cjs')] });
-    console.log(`  ${name.padEnd(44)}${stderr.trim().padStart(8)} MB`);
+    return Number(stderr);
   }
   await project.approve('plan.md');
-  await report('claim', callOf('sdlc_build_next'));
-  await report('validate', callOf('sdlc_validate', project.build()));
-  for (const [name, args] of Object.entries(READING)) await report(`rstack ${name}`, args);
+  record('Claim', await peakOf(callOf('sdlc_build_next')), 100);
+  record('Validate', await peakOf(callOf('sdlc_validate', project.build())), 100);
+  const peaks = [];
+  for (const args of Object.values(READING)) peaks.push(await peakOf(args));
+  record('The largest of the commands that read', Math.max(...peaks), 100);
 }

@@ -1,67 +1,122 @@
 // In real VS Code. `npm run bench:editor` hands this file to mocha, which starts and stops the editor.
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { appendFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { changeRun } from '../../src/harness/state/change.ts';
 import { useEditor } from '../editor/rig/editor.js';
+import { eventually } from '../support/scratch.js';
 import { AgedProject, SIZES } from './aged-project.js';
-import { compare, NODE, stopMeasuring } from './measure.js';
+import { compare, NODE, stopMeasuring, timed } from './measure.js';
+import { activationTime, installProbe, openProbed, timeToPaint } from './probed-window.js';
+import { begin, printTables, record } from './tables.js';
+
+const SPEED = 'The editor, against `node -e 0`';
+const HOLDS = 'The longest hold on the extension host, in ms';
+const IDLE = "RStack's time in the extension host over five idle seconds, in ms";
+const LONGEST_HOLD_MS = 50;
 
 describe('the editor', () => {
   const editor = useEditor({ withChat: false });
-  after(stopMeasuring);
+  before(() => installProbe(editor));
+  after(() => {
+    stopMeasuring();
+    printTables();
+  });
 
-  /** By the logs of the newest extension host: from before our code is loaded to the first status, which fills the tree. */
-  function activationTime() {
-    const logs = join(editor.folder, 'data', 'logs');
-    const files = readdirSync(logs, { recursive: true }).sort(new Intl.Collator('en', { numeric: true }).compare);
-    const timeOf = (name, text) => {
-      const lines = readFileSync(
-        join(
-          logs,
-          files.findLast((path) => path.endsWith(name)),
-        ),
-        'utf8',
-      ).split('\n');
-      return Date.parse(lines.find((line) => text.test(line)).slice(0, 23));
-    };
-    return timeOf('RStack.log', /cart: /) - timeOf('remoteexthost.log', /_doActivateExtension \S*rstack/i);
-  }
-
-  for (const [name, size] of Object.entries(SIZES)) {
-    it(name, async () => {
-      console.log(`\neditor, ${name}`);
-      const project = await AgedProject.create(size, editor.home);
+  for (const size of ['usual', '100x', '20k-files']) {
+    it(size, async () => {
+      const project = await AgedProject.create(SIZES[size], editor.home);
       await project.approve('plan.md');
-      let window;
-      async function activation() {
-        await editor.closeWindows();
-        window = await editor.open(project);
+      let window, ask;
+      const holds = new Map();
+      async function watching(name, work) {
+        await ask('watchHolds');
+        const result = await work();
+        holds.set(name, Math.max(holds.get(name) ?? 0, await ask('longestHold')));
+        return result;
+      }
+      async function activated() {
         await window.statusBar(/ready to build/).waitFor();
-        await window.palette('RStack: Open Dashboard');
-        await window.webview().getByRole('heading', { name: 'Pipeline' }).waitFor();
-        return activationTime();
+        return eventually('the log', () => activationTime(editor));
       }
-      await compare(NODE, { 'activation to the first status': activation }, { rounds: 3, warmUps: 0 });
 
-      async function change() {
-        const traceTab = window.webview().getByRole('tab', { name: /^Trace\b/ });
-        await traceTab.evaluate(notePaint);
-        const start = Date.now();
-        appendFileSync(project.events, `${JSON.stringify({ ts: project.ports.now(), type: 'step' })}\n`);
-        return (await traceTab.evaluate((tab) => tab.painted)) - start;
+      /** Opens the folder without its state, which must not start RStack, then puts that back and starts it. */
+      async function activateWhenQuiet(name) {
+        const [state, aside] = [project.ports.locations.state, join(project.root, '..', 'aside')];
+        renameSync(state, aside);
+        ({ window, ask } = await openProbed(editor, project));
+        await ask('quiet');
+        assert.equal(await ask('isActive'), false, 'RStack started in a folder without .rstack.');
+        renameSync(aside, state);
+        await ask('quiet');
+        return watching(name, () => ask('activate').then(activated));
       }
-      await compare(NODE, { 'an appended event to the painted dashboard': change });
+
+      begin(SPEED, size);
+      const activations = {
+        async 'Activation to a filled tree, while the editor starts'() {
+          ({ window, ask } = await openProbed(editor, project));
+          return activated();
+        },
+        'Activation to a filled tree, in an editor at rest': () => activateWhenQuiet('Activation'),
+      };
+      await compare(NODE, activations, { rounds: size === 'usual' ? 3 : 1, warmUps: 0, target: 5 });
+
+      await window.openSidePanel();
+      await window
+        .treeItem(/discount/)
+        .first()
+        .waitFor();
+      const pipeline = () => window.webview().getByRole('heading', { name: 'Pipeline' }).waitFor();
+      const openDashboard = () => ask('command', 'rstack.openDashboard').then(pipeline);
+      const firstLook = 'The first look at the ledger, for the tree and the dashboard';
+      rmSync(join(project.ports.locations.vault, 'tallies'), { recursive: true });
+      await once(firstLook, () => timed(() => ask('command', 'rstack.refresh').then(openDashboard)));
+
+      const step = () =>
+        appendFileSync(project.events, `${JSON.stringify({ ts: project.ports.now(), type: 'step' })}\n`);
+      const rename = () =>
+        changeRun(project.ports, undefined, (draft) => draft.updateManifest({ goal: `Discount ${Date.now()}` }));
+      const changes = {
+        'An appended event to the painted dashboard': () =>
+          timeToPaint(window.webview().getByRole('tab', { name: /^Trace\b/ }), step),
+        'A commit by another process to the painted tree': () =>
+          timeToPaint(window.page.locator('.part.sidebar .monaco-list-rows').first(), rename),
+      };
+      await compare(NODE, watched(changes, 'Following changes'), { rounds: 7, target: 7 });
+      await compare(NODE, watched({ 'RStack: Refresh': () => ask('command', 'rstack.refresh') }, 'Following changes'));
+
+      const command = (name, argument, status) => project.withoutTests(() => ask('command', name, argument), status);
+      await once('Claiming from the palette', () => command('rstack.claim', undefined, 'IN_PROGRESS'));
+      const { summary } = project.build().builder;
+      await once('Validating from the palette', () => command('rstack.validate', summary, 'PASS'));
+      const lists = { 'Switch Run': 'switchRun', Memory: 'memory', Registry: 'registry' };
+      for (const [title, name] of Object.entries(lists)) await once(`${title}, to its list`, () => listOf(name));
+
+      begin(HOLDS, size);
+      for (const [name, ms] of holds) record(name, ms, LONGEST_HOLD_MS);
+      begin(IDLE, size);
+      await window.page.waitForTimeout(2000);
+      record('With the tree and the dashboard open', await ask('timeInRStack', 5000), 0);
+
+      function watched(cases, name) {
+        const entries = Object.entries(cases).map(([title, take]) => [title, () => watching(name ?? title, take)]);
+        return Object.fromEntries(entries);
+      }
+      function once(name, take) {
+        return compare(NODE, watched({ [name]: take }), { rounds: 1, warmUps: 0 });
+      }
+      async function listOf(name) {
+        const start = Date.now();
+        const closed = ask('command', `rstack.${name}`);
+        await window.page.waitForFunction(
+          "document.querySelector('.quick-input-list .monaco-list-row')?.checkVisibility()",
+        );
+        const ms = Date.now() - start;
+        await window.page.keyboard.press('Escape');
+        await closed;
+        return ms;
+      }
     });
   }
 });
-
-/** In the page: notes when the frame after the element's next change has been drawn. */
-function notePaint(element) {
-  const { MutationObserver, requestAnimationFrame } = element.ownerDocument.defaultView;
-  element.painted = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
-    });
-    observer.observe(element, { subtree: true, childList: true, characterData: true });
-  });
-}

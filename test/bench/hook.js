@@ -20,13 +20,19 @@ export async function hook(project) {
     return ms;
   };
   const pipeline = bash(`git log --oneline | head -5 && grep -rn "total(" src | sed 's/:/ /' | sort -u; npm test`);
-  const cases = {
-    'an edit': ours(write('src/cart.js')),
-    'npm test': ours(bash('npm test')),
-    'a pipeline of six commands': ours(pipeline),
-    'a blocked command': ours(bash('git reset --hard'), 2),
-    'cc-safety-net: npm test': theirs(bash('npm test'), false),
-    'cc-safety-net: a blocked command': theirs(bash('git reset --hard'), true),
+  const guard = {
+    'An edit': ours(write('src/cart.js')),
+    '`npm test`': ours(bash('npm test')),
+    'A pipeline of six commands': ours(pipeline),
+    'A blocked command, which commits a request': ours(bash('git reset --hard'), 2),
   };
-  await compare(NODE, cases, { rounds: 15 });
+  const cases = {
+    ...guard,
+    'cc-safety-net 2.4.5: `npm test`': theirs(bash('npm test'), false),
+    'cc-safety-net 2.4.5: a blocked command': theirs(bash('git reset --hard'), true),
+  };
+  await compare(NODE, cases, {
+    rounds: 15,
+    targets: Object.fromEntries(Object.keys(guard).map((name) => [name, 1.6])),
+  });
 }

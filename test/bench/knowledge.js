@@ -1,5 +1,5 @@
-import { loadProjectRegistry } from '../../src/harness/registry/registry.ts';
 import { TestProject } from '../support/project.js';
+import { harness } from './bundled.js';
 import { times, words } from './content.js';
 import { compare, timed, WRITE } from './measure.js';
 
@@ -12,8 +12,11 @@ export async function registry() {
     `---\ndescription: ${words(30)}\n---\n${words(600)}`,
   ]);
   const project = await new TestProject({ files: Object.fromEntries(files) }).claimed();
+  const ports = harness.openPorts(project.root, project.env);
   await compare(WRITE, {
-    [`the registry with ${ADDITIONS} additions`]: () => timed(() => loadProjectRegistry(project.ports)),
-    'a packet from it': () => timed(() => project.tool('sdlc_build_next')),
+    [`The registry, with ${ADDITIONS} agents and skills of the project's own`]: () =>
+      timed(() => harness.loadProjectRegistry(ports)),
+    'A packet from that registry': () =>
+      timed(() => harness.callTool({ ports, caller: 'bench' }, 'sdlc_build_next', {})),
   });
 }

@@ -19,15 +19,16 @@ export async function mcp(project) {
   const call = (name, input = {}) => timed(() => ask('tools/call', { name, arguments: input }));
   const withoutTests = (name, input, status) => project.withoutTests(() => call(name, input), status);
   const cases = {
-    'start, greet and exit': async () => (await runCli(project, ['mcp'], { input: lineOf('initialize', HELLO) })).ms,
-    async sdlc_build_next() {
+    '`rstack mcp`: start, greet and exit': async () =>
+      (await runCli(project, ['mcp'], { input: lineOf('initialize', HELLO) })).ms,
+    async '`sdlc_build_next`, a round trip'() {
       project.rewind();
       await project.approve('plan.md');
       return withoutTests('sdlc_build_next', {}, 'IN_PROGRESS');
     },
-    sdlc_validate: () => withoutTests('sdlc_validate', project.build(), 'PASS'),
-    sdlc_status: () => call('sdlc_status'),
-    sdlc_trace: () => call('sdlc_trace'),
+    '`sdlc_validate`, a round trip': () => withoutTests('sdlc_validate', project.build(), 'PASS'),
+    '`sdlc_status`, a round trip': () => call('sdlc_status'),
+    '`sdlc_trace`, a round trip': () => call('sdlc_trace'),
   };
   try {
     await ask('initialize', HELLO);

@@ -4,11 +4,13 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI } from '../support/project.js';
 import { scratchFolder } from '../support/scratch.js';
+import { record } from './tables.js';
 
+const FEWEST_UNITS = 5;
 const stopwatch = fork('test/bench/stopwatch.cjs', { execArgv: [], env: {} });
 export const stopMeasuring = () => stopwatch.disconnect();
 
-export const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
+const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
 
 export async function timed(work) {
   const start = performance.now();
@@ -27,7 +29,7 @@ export async function runProcess(program, args, { status = 0, env = {}, ...optio
 export const runCli = ({ root, env }, args, { nodeArgs = [], ...options } = {}) =>
   runProcess(process.execPath, [...nodeArgs, CLI, ...args], { cwd: root, env, ...options });
 
-export const NODE = { name: 'node -e 0', take: async () => (await runProcess(process.execPath, ['-e', '0'])).ms };
+export const NODE = { take: async () => (await runProcess(process.execPath, ['-e', '0'])).ms };
 
 const folder = scratchFolder();
 const writeDurably = () => {
@@ -35,7 +37,6 @@ const writeDurably = () => {
   renameSync(join(folder, 'staged'), join(folder, 'written'));
 };
 export const WRITE = {
-  name: '4 KB write, fsync, rename',
   async take() {
     const samples = [];
     while (samples.length < 5) samples.push(await timed(writeDurably));
@@ -44,10 +45,11 @@ export const WRITE = {
 };
 
 /**
- * Prints each case's median, and its ratio to the yardstick's. The yardstick is taken before every sample.
+ * Records the ratio of each case's median to the yardstick's. The yardstick is taken before every sample.
  * @param cases By name, a function that resolves to the milliseconds of one sample. Each round runs them in order.
+ * @param target That of every case, unless `targets` gives them by name.
  */
-export async function compare(yardstick, cases, { rounds = 11, warmUps = 1 } = {}) {
+export async function compare(yardstick, cases, { rounds = 11, warmUps = 1, target, targets = {} } = {}) {
   const samples = new Map(Object.keys(cases).map((name) => [name, []]));
   const units = [];
   for (let round = -warmUps; round < rounds; round++) {
@@ -57,10 +59,10 @@ export async function compare(yardstick, cases, { rounds = 11, warmUps = 1 } = {
       if (round >= 0) samples.get(name).push(ms);
     }
   }
+  while (units.length < FEWEST_UNITS) units.push(await yardstick.take());
   const unit = median(units);
   for (const [name, times] of samples) {
-    const [ratio, ms] = [(median(times) / unit).toFixed(2), median(times).toFixed(1)];
-    console.log(`  ${name.padEnd(44)}${ratio.padStart(8)} x ${ms.padStart(8)} ms`);
+    record(name, median(times) / unit, targets[name] ?? target);
+    console.error(`  ${name}: ${median(times).toFixed(1)} ms, against ${unit.toFixed(2)}`);
   }
-  console.log(`  (${yardstick.name}: ${unit.toFixed(2)} ms)`);
 }

@@ -32,6 +32,17 @@ describe('a tally', () => {
     assert.deepEqual([ticks(), parsed], [10_002, 2]);
   });
 
+  it('shows its progress through a long ledger, and only the first time', async () => {
+    project.write({ '.rstack/log.jsonl': line.repeat(60_000) });
+    const shown = [];
+    const ports = { ...project.ports, showLongRead: (read) => read((percent) => shown.push(percent)) };
+    await catchUp(ports, 'log.jsonl', tally);
+    assert.ok(shown[0] < 30 && shown.at(-1) > 95, String(shown));
+    shown.length = 0;
+    await catchUp(ports, 'log.jsonl', tally);
+    assert.deepEqual([shown, ticks()], [[], 60_000]);
+  });
+
   it('starts again when the ledger is no longer the one that it read', () => {
     project.write({ '.rstack/log.jsonl': line.repeat(3) });
     assert.equal(ticks(), 3);

@@ -24,6 +24,7 @@ interface Position<T> {
 
 const FINGERPRINT_BYTES = 512;
 const WORTH_SAVING_BYTES = 1 << 12;
+const WORTH_SHOWING_BYTES = 8 << 20;
 
 export function readTally<T>(ports: Ports, ledger: string, tally: Tally<T>): T {
   const position = resume(ports, ledger, tally);
@@ -39,7 +40,13 @@ export async function catchUp<T>(ports: Ports, ledger: string, tally: Tally<T>):
   if (size < WORTH_SAVING_BYTES) return;
   const position = resume(ports, ledger, tally);
   if (size - position.offset < WORTH_SAVING_BYTES) return;
-  while (advance(ports, ledger, tally, position) && position.offset < size) await new Promise(setImmediate);
+  async function read(report?: (percent: number) => void): Promise<void> {
+    while (advance(ports, ledger, tally, position) && position.offset < size) {
+      report?.(Math.floor((100 * position.offset) / size));
+      await new Promise(setImmediate);
+    }
+  }
+  await (ports.showLongRead && size - position.offset >= WORTH_SHOWING_BYTES ? ports.showLongRead(read) : read());
   const saved = { ...position, fingerprint: fingerprint(ports, ledger, position.offset) };
   ports.store.cache(savedPath(ledger, tally), JSON.stringify(saved));
 }

@@ -1,8 +1,9 @@
-import { existsSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Store } from '../../harness/ports.ts';
 import { openFolder } from '../folder.ts';
 import { makePrivateFolder } from '../locations.ts';
+import { saveInVault } from './cache.ts';
 import { beginTransaction, commit, JOURNAL, LAST_COMMIT, recover } from './journal.ts';
 
 export function openStore(stateRoot: string, vaultRoot: string): Store {
@@ -45,12 +46,6 @@ export function openStore(stateRoot: string, vaultRoot: string): Store {
       }
       return transact(look);
     },
-    cache(path, content) {
-      const target = join(vaultRoot, path);
-      const temporary = `${target}.${process.pid}`;
-      makePrivateFolder(dirname(target));
-      writeFileSync(temporary, content);
-      renameSync(temporary, target);
-    },
+    cache: (path, content) => saveInVault(vaultRoot, path, content),
   };
 }
