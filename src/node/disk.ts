@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { Disk, DiskFolder } from '../harness/registry/ports.ts';
 import { openFolder, stampOf } from './folder.ts';
 import { makePrivateFolder } from './locations.ts';
 import { realTarget } from './project-paths.ts';
+import { renameOver } from './rename.ts';
 
 export function openDisk(privateHome: string, env: NodeJS.ProcessEnv): Disk {
   const userHome = env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir();
@@ -30,7 +31,7 @@ function open(root: string): DiskFolder {
     replace(path, content) {
       const staged = withFolder(`${path}.${randomUUID()}`);
       writeFileSync(staged, content);
-      renameSync(staged, join(root, path));
+      renameOver(staged, join(root, path));
     },
   };
 }

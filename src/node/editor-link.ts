@@ -9,6 +9,7 @@ import type { Handover } from './editor-link.schema.ts';
 import { openFolder } from './folder.ts';
 import { makePrivateFolder } from './locations.ts';
 import { isAlive } from './processes.ts';
+import { renameOver } from './rename.ts';
 
 const EDITORS = 'editors';
 
@@ -43,7 +44,7 @@ export function findEditor(vault: string): number | undefined {
 export async function handOver(vault: string, editor: number, handover: Handover, signal: AbortSignal): Promise<void> {
   const file = join(vault, EDITORS, String(editor), `${process.pid}.json`);
   fs.writeFileSync(`${file}.new`, JSON.stringify(handover));
-  fs.renameSync(`${file}.new`, file);
+  renameOver(`${file}.new`, file);
   while (fs.existsSync(file) && isAlive(editor) && !signal.aborted) await sleep(100);
   fs.rmSync(file, { force: true });
 }

@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { dsseEnvelopeFormat } from '#formats';
 import { parsePublicKeys } from '../core/attest/dsse.ts';
 import { verifyReceipts, type ReceiptsReport } from '../core/attest/verify-receipts.ts';
+import { asText } from '../core/checks/source/changed-file.ts';
 import { SETTINGS_FILES } from '../core/formats/governing.ts';
 import { CONFIG_FILE, STATE_FOLDER } from '../core/formats/layout.ts';
 import { describeProblem, readJson } from '../core/formats/reading.ts';
@@ -25,7 +26,7 @@ export interface ReceiptCheck {
 export async function checkReceipts({ project, checkout }: Ports, check: ReceiptCheck): Promise<ReceiptsReport> {
   const inProject = (file: string) => relative(project.root, realTarget(resolve(file))).replaceAll('\\', '/');
   const keyFiles = check.keys.flatMap((path) => filesAt(path, '.pem'));
-  const trusted = keyFiles.flatMap((file) => parsePublicKeys(readLimited(file).toString(), file));
+  const trusted = keyFiles.flatMap((file) => parsePublicKeys(asText(file, readLimited(file)).text, file));
   if (!trusted.length) throw new Error(`There is no *.pem file in ${check.keys.join(', ')}.`);
 
   const since = check.base === undefined ? undefined : await checkout.changedSince(check.base);

@@ -32,7 +32,8 @@ describe('the receipt', () => {
     project = await finishedProject();
     const scratch = scratchFolder();
     [key, clone, home] = ['key.pem', 'clone', 'home'].map((name) => join(scratch, name));
-    writeFiles(scratch, { 'key.pem': (await project.cli(['key'])).stdout });
+    // As `rstack key > key.pem` saves it in Windows PowerShell.
+    writeFiles(scratch, { 'key.pem': Buffer.from(`\uFEFF${(await project.cli(['key'])).stdout}`, 'utf16le') });
     const written = await project.cli(['receipt', '--out', `${RECEIPTS}/first.json`, '--markdown']);
     assert.ok(written.stdout.includes(GOAL), written.stderr);
     project.git('checkout', '--quiet', '-b', 'discount');

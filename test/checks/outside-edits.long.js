@@ -68,6 +68,12 @@ describe('edits that no task made', () => {
     const project = await plan(new TestProject(), 'standard');
     await follow(project, waitsFor('release-readiness.json'));
     assert.equal(project.runJson('release-readiness.json').tree, await project.ports.workTree.snapshot());
+    const leading = async () => (await project.status()).requests[0].sections[0].heading;
+    assert.equal(await leading(), 'release-readiness.json');
+    project.write({
+      [project.runPath('release-readiness.json')]: { ...project.runJson('release-readiness.json'), tests: [] },
+    });
+    assert.match(await leading(), /the report does not say/);
     project.write({ 'src/extra.js': 'export const extra = 1;\n' });
     await project.approve('release-readiness.json');
     assert.match((await project.status()).requests[0].sections.at(-1).body, /\+export const extra/);

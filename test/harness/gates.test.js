@@ -21,6 +21,13 @@ describe('gates', () => {
     assert.equal((await project.tool('sdlc_build_next')).attempt, 1);
   });
 
+  it('offers no empty plan for approval, and asks for a new one', async () => {
+    const project = await new TestProject().planned();
+    project.write({ [project.runPath('plan.md')]: '\n' });
+    const { requests, next } = await project.status();
+    assert.deepEqual([requests, next.tool, await missingAtClaim(project)], [[], 'sdlc_plan', ['plan.md']]);
+  });
+
   it('refuses an answer to bytes that have since changed', async () => {
     const project = await new TestProject().planned();
     const [{ artifact, digest }] = (await project.status()).requests;

@@ -11,7 +11,7 @@ const LOOSE_TEXT = /^(description|argument-hint):[ \t]+([^\s"'|>].*)$/gm;
 
 /** Splits a Markdown file into its YAML header and its body. Throws for a header that cannot be read. */
 export function parseFrontMatter(source: string): Parsed {
-  const text = source.replaceAll('\r\n', '\n');
+  const text = source.replace(/\r\n?/g, '\n');
   const match = FENCED.exec(text);
   if (!match) return { header: {}, body: text.trim() };
   const yaml = match[1] ?? '';

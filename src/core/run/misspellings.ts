@@ -48,8 +48,9 @@ export function slipsInValidators(overrides: ValidatorOverrides): Mismatch[] {
   return Object.keys(overrides).flatMap((stage) => nearMiss(stage, STAGE_IDS, [stage]));
 }
 
-function nearlyKnownKeys(value: unknown, schema: unknown, path: string[]): Mismatch[] {
-  const { properties } = schema as { properties?: Record<string, object> };
+export function nearlyKnownKeys(value: unknown, schema: unknown, path: Mismatch['path']): Mismatch[] {
+  const { properties, items } = schema as { properties?: Record<string, object>; items?: object };
+  if (items && Array.isArray(value)) return value.flatMap((item, at) => nearlyKnownKeys(item, items, [...path, at]));
   if (!properties) return [];
   const nested = Object.entries(properties).flatMap(([key, inner]) =>
     Object.keys((inner as { properties?: object }).properties ?? {}).map((name) => [name, key] as const),

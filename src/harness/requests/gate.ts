@@ -5,6 +5,7 @@ import type { Request, Section } from '../../core/formats/requests.schema.ts';
 import { fenced } from '../../core/markdown.ts';
 import { decideClaim } from '../../core/run/claim.ts';
 import { missingForRelease } from '../../core/run/gates.ts';
+import { releaseReport } from '../../core/run/release-report.ts';
 import { allTasksPassed } from '../../core/run/run-status.ts';
 import { isOpen, type Run } from '../../core/run/run.ts';
 import { diffOf } from '../../core/text-diff.ts';
@@ -15,6 +16,7 @@ import type { Change } from '../state/change.ts';
 import { readText } from '../state/files.ts';
 import { keptPath, readGateFiles, type GateFile } from '../state/gate-files.ts';
 import { proposedTestCommand } from '../state/project.ts';
+import { latestVerdict } from '../state/verdicts.ts';
 import { reopenProducer } from '../rework.ts';
 import { auditSections, recordAnswer, type RequestKind } from './kind.ts';
 
@@ -32,7 +34,12 @@ export const gate: RequestKind = {
   derive({ run }, ports) {
     if (!run) return [];
     const { missing, taskId } = waitingGates(run);
-    return missing.map((artifact) => gateRequest(ports, run, artifact, taskId));
+    // With nothing to approve, the next action is to plan again.
+    const hasPlan = () =>
+      readGateFiles(ports, run.id, PLAN_GATE).some(({ bytes }) => new TextDecoder().decode(bytes).trim());
+    return missing.includes(PLAN_GATE) && !hasPlan()
+      ? []
+      : missing.map((artifact) => gateRequest(ports, run, artifact, taskId));
   },
 
   settle(change, request, answer) {
@@ -95,11 +102,23 @@ function gateRequest(ports: Ports, run: Run, artifact: string, taskId: string | 
     blocking: true,
     title: TITLES[artifact] ?? `Approve ${artifact}`,
     reason: [why, ...audit.map(({ body }) => body.replaceAll('\n', ' '))].join(' '),
-    sections: files.length ? [...whatIsNew(ports, run, artifact, files), ...contents(run, artifact, files)] : [signOff],
+    sections: [
+      ...(artifact === RELEASE_GATE ? observedIfUntold(ports, run, files) : []),
+      ...(files.length ? [...whatIsNew(ports, run, artifact, files), ...contents(run, artifact, files)] : [signOff]),
+    ],
     digest: files.length ? digestOfAll(digests) : sha256(`${run.id}/${artifact}`),
     rejected: state === 'rejected' ? { comments: record.comments } : undefined,
     payload: digests[0] ? { firstDigest: digests[0] } : undefined,
   };
+}
+
+/** The report's file is not sealed, so a warning that was edited out of it is shown all the same. */
+function observedIfUntold(ports: Ports, run: Run, files: GateFile[]): Section[] {
+  if (!allTasksPassed(run)) return [];
+  const told = new TextDecoder().decode(files.find(({ path }) => path === RELEASE_GATE)?.bytes);
+  const { tests, warnings } = releaseReport(run, (taskId) => latestVerdict(ports, run.id, taskId));
+  const body = [...tests, ...warnings].filter((fact) => !told.includes(JSON.stringify(fact))).join('\n');
+  return body ? [{ heading: 'What RStack observed, and the report does not say', form: 'text', body }] : [];
 }
 
 function contents({ plan }: Run, artifact: string, files: GateFile[]): Section[] {

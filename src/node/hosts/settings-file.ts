@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hostSettingsFormat } from '#formats';
 import type { Format } from '../../core/formats/format.ts';
@@ -6,6 +6,7 @@ import { editJson, type JsonEdit } from '../../core/formats/json-edit.ts';
 import { describeProblem, readJson } from '../../core/formats/reading.ts';
 import { unlessAbsent } from '../folder.ts';
 import { realTarget } from '../project-paths.ts';
+import { renameOver } from '../rename.ts';
 
 /** An agent host's JSON settings, or undefined when there are none. Throws, naming file and line, if unreadable. */
 export function readSettings<T>(file: string, format: Format<T>): T | undefined {
@@ -35,7 +36,7 @@ export function replaceFile(file: string, text: string | undefined, newMode = 0o
   const temporary = `${target}.${process.pid}.new`;
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(temporary, text, { mode: statSync(target, { throwIfNoEntry: false })?.mode ?? newMode });
-  renameSync(temporary, target);
+  renameOver(temporary, target);
   return true;
 }
 
