@@ -15,6 +15,8 @@ const forNode = {
   outExtension: { '.js': '.cjs' },
   // jsonc-parser's CommonJS build requires its own files in a way that no bundler can follow.
   mainFields: ['module', 'main'],
+  // The lock brings its own file functions. This wrapper would only slow each start, and patch the editor's `fs`.
+  alias: { 'graceful-fs': 'fs' },
 };
 
 rmSync('dist', { recursive: true, force: true });
