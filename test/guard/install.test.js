@@ -43,7 +43,7 @@ describe('installing hooks', () => {
     await project.approve('remove-hooks');
     assert.equal(project.read(CLAUDE), OWN_SETTINGS);
     assert.deepEqual(
-      HOOK_HOST_IDS.filter((host) => project.has(HOOK_HOSTS[host].file)),
+      HOOK_HOST_IDS.filter((host) => project.has(HOOK_HOSTS[host].file.split('/')[0])),
       ['claude'],
     );
   });
@@ -69,7 +69,7 @@ describe('installing hooks', () => {
     writeHooks(project.root, 'codex');
     const { command } = JSON.parse(project.read(HOOK_HOSTS.codex.file)).hooks.PreToolUse[0].hooks[0];
     const [PATH, extensions] = [scratchFolder(), join(scratchFolder(), "Tester's extensions")];
-    const [old, updated, npmPackage] = ['rstack.rstack-0.1.0', 'rstack.rstack-0.2.0', 'rstack'].map((name) =>
+    const [old, updated, npmPackage] = ['rstack.rstack-0.1.0-universal', 'rstack.rstack-0.2.0', 'rstack'].map((name) =>
       join(extensions, name),
     );
     symlinkSync('/bin/sh', join(PATH, 'sh'));
