@@ -12,6 +12,9 @@ const CHECKED_BY_THE_TOOL: Parameters<typeof fromJsonSchema>[1] = {
   getValidator: () => (input) => ({ valid: true, data: input as never, errorMessage: undefined }),
 };
 
+/** Clients give up on a call that is silent for a minute, and tests can take longer. */
+const REPEAT_PROGRESS_MS = 15_000;
+
 /** Serves until the client hangs up or the signal is aborted. */
 export async function serveTools(ports: Ports, caller: string, stop: AbortSignal): Promise<void> {
   const connection = serveStdio(() => {
@@ -27,13 +30,16 @@ export async function serveTools(ports: Ports, caller: string, stop: AbortSignal
         annotations: { readOnlyHint: tool.readOnly ?? false, destructiveHint: false, openWorldHint: false },
       };
       server.registerTool(tool.name, declaration, async (input, request) => {
+        const progress = progressOf(request);
         try {
-          const context = { ports, caller, signal: request.mcpReq.signal, onProgress: progressOf(request) };
+          const context = { ports, caller, signal: request.mcpReq.signal, onProgress: progress?.report };
           const { content, details } = await callTool(context, tool.name, input);
           // Not structuredContent: some clients then give the model that in place of the text.
           return { content, _meta: { 'rstack/details': details } };
         } catch (error) {
           return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+        } finally {
+          progress?.stop();
         }
       });
     }
@@ -43,12 +49,21 @@ export async function serveTools(ports: Ports, caller: string, stop: AbortSignal
   await connection.close();
 }
 
-function progressOf({ mcpReq }: ServerContext): ((message: string) => void) | undefined {
+/** Sends each activity, and repeats it for as long as it lasts. */
+export function progressOf({ mcpReq }: ServerContext) {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
   let progress = 0;
-  return (message) =>
+  let timer: NodeJS.Timeout | undefined;
+  const stop = () => clearInterval(timer);
+  const send = (message: string) =>
     void mcpReq
       .notify({ method: 'notifications/progress', params: { progressToken, progress: ++progress, message } })
       .catch((error: unknown) => process.stderr.write(`rstack: ${messageOf(error)}\n`));
+  const report = (message: string) => {
+    stop();
+    send(message);
+    timer = setInterval(send, REPEAT_PROGRESS_MS, message);
+  };
+  return { report, stop };
 }

@@ -59,9 +59,9 @@ export async function planRun(ports: Ports, request: PlanRequest): Promise<Tasks
 /** So that edits made before the first claim are seen, those that an unfinished run left included. */
 async function beforeTheWork({ workTree }: Ports, { manifest }: Run): Promise<Partial<TasksFile>> {
   const [now, first_head] = await Promise.all([workTree.snapshot({ afresh: true }), workTree.head()]);
-  const { base_tree, files = [] } = manifest.follows_unfinished ?? {};
-  const tree = base_tree && workTree.has(base_tree) ? await workTree.graft(now, base_tree, files) : now;
-  return { first_tree: tree, first_head, last_tree: tree };
+  const { base_tree, base_head, files = [] } = manifest.follows_unfinished ?? {};
+  if (!base_tree || !workTree.has(base_tree)) return { first_tree: now, first_head, last_tree: now };
+  return { first_tree: base_tree, first_head: base_head, last_tree: await workTree.graft(now, base_tree, files) };
 }
 
 function withFrameworks(outline: TaskOutline, packs: string[]): TaskOutline {

@@ -67,6 +67,6 @@ function leftUnfinished(run: Run | undefined): Manifest['follows_unfinished'] {
   if (!run || hasEnded(run)) return undefined;
   const task = tasksOf(run).find((each) => hasUncheckedWork(run, each) && !each.undone);
   if (!task) return run.manifest.follows_unfinished;
-  const { id, status, touched = [], base_tree } = task;
-  return { run_id: run.id, task_id: id, blocked: status === 'BLOCKED', files: touched, base_tree };
+  const { id, status, touched = [], base_tree, base_head } = task;
+  return { run_id: run.id, task_id: id, blocked: status === 'BLOCKED', files: touched, base_tree, base_head };
 }

@@ -65,11 +65,14 @@ const EDITS = [
 describe('reading a change', () => {
   for (const [[path, before], from, to, expected] of EDITS) {
     it(`${path}: ${JSON.stringify(to)} is ${expected}`, () => {
-      const files = [{ path, change: 'modified', before, after: before.replace(from, to) }];
-      const config = configurationWeakened(files, { command: 'make test', resolved: 'make test' });
-      const flags = [...skipsAdded(files), ...testsWeakened(files), ...stubsAdded(files), ...config];
-      const outcome = flags.some(({ doubtful }) => !doubtful) ? 'fail' : flags.length ? 'ask' : 'fine';
-      assert.equal(outcome, expected, JSON.stringify(flags));
+      for (const lineEnd of ['\n', '\r\n']) {
+        const [old, after] = [before, before.replace(from, to)].map((text) => text.replaceAll('\n', lineEnd));
+        const files = [{ path, change: 'modified', before: old, after }];
+        const config = configurationWeakened(files, { command: 'make test', resolved: 'make test' });
+        const flags = [...skipsAdded(files), ...testsWeakened(files), ...stubsAdded(files), ...config];
+        const outcome = flags.some(({ doubtful }) => !doubtful) ? 'fail' : flags.length ? 'ask' : 'fine';
+        assert.equal(outcome, expected, JSON.stringify([lineEnd, flags]));
+      }
     });
   }
 });

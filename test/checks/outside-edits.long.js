@@ -47,6 +47,13 @@ describe('edits that no task made', () => {
     assert.deepEqual((await project.handIn(files)).requests, ['outside-edits']);
   });
 
+  it('include what a task that was never handed in left for the next run', async () => {
+    const project = await new TestProject().claimed();
+    project.write(SKIPPED);
+    await project.claimed();
+    assert.deepEqual((await project.handIn(WORKING_DISCOUNT)).requests, ['outside-edits']);
+  });
+
   it('ask nothing when they are clean, were pulled, or are what the person has called their own', async () => {
     const project = new TestProject();
     project.git('switch', '--quiet', '--create', 'upstream');

@@ -21,6 +21,11 @@ describe('gates', () => {
     assert.equal((await project.tool('sdlc_build_next')).attempt, 1);
   });
 
+  it("keeps a secret in the goal out of the run's id, which receipts and notifications carry", async () => {
+    const { run_id } = await new TestProject().tool('sdlc_start', { goal: 'replace token=0a1b2c3d4e5f' });
+    assert.match(run_id, /-replace-token-redacted$/);
+  });
+
   it('offers no empty plan for approval, and asks for a new one', async () => {
     const project = await new TestProject().planned();
     project.write({ [project.runPath('plan.md')]: '\n' });

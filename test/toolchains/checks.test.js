@@ -31,12 +31,13 @@ describe('the sandbox', () => {
       '.rstack/key': 'hidden-2',
       '.cargo/credentials.toml': 'hidden-3',
       'notes.txt': 'hidden-4',
+      '.m2/settings.xml': 'hidden-6',
       '.cargo/registry/index': 'in reach',
     });
-    const command = `echo gone > README.md; cat README.md; cd; cat .ssh/id .rstack/key .cargo/credentials.toml notes.txt .cargo/registry/index; echo $DEPLOY_TOKEN; cat /proc/net/dev`;
+    const command = `echo gone > README.md; cat README.md; cd; cat .m2/settings.xml .ssh/id .rstack/key .cargo/credentials.toml notes.txt .cargo/registry/index; echo $DEPLOY_TOKEN; cat /proc/net/dev`;
     const { isolation, output } = await project.ports.workTree.runReadOnly({ command, timeoutMs: 20_000 });
     assert.equal(isolation, 'sandbox');
-    assert.match(output, /gone[^]*in reach/);
+    assert.match(output, /gone[^]*<settings\/>[^]*in reach/);
     assert.doesNotMatch(output, /hidden-|eth0/);
     assert.equal(project.git('status', '--porcelain'), '');
   });

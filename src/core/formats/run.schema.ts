@@ -1,7 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { LANES, MODES, RUN_STATUSES, TASK_STATUSES } from '../run/vocabulary.ts';
 import { nullableString, oneOf, safeId, strings } from './parts.schema.ts';
-import { runWork, taskWork } from './work.schema.ts';
+import { RepositoryHead, runWork, taskWork } from './work.schema.ts';
 
 export const RunId = safeId();
 
@@ -30,6 +30,7 @@ export const Manifest = Type.Object({
         blocked: Type.Optional(Type.Boolean()),
         files: strings(),
         base_tree: Type.Optional(Type.String()),
+        base_head: Type.Optional(RepositoryHead),
       },
       { description: 'Work of an earlier run that had not passed when this one began.' },
     ),

@@ -34,7 +34,7 @@ export const taskWork = {
 /** What a run remembers of the work tree. */
 export const runWork = {
   branch: Type.Optional(Type.String({ description: 'The branch that the work is on.' })),
-  first_tree: snapshot('The snapshot at the first plan.'),
+  first_tree: snapshot('The snapshot at the first plan, or from before the unfinished task that this run follows.'),
   first_head: Type.Optional(RepositoryHead),
   last_tree: snapshot('The snapshot at the first plan, or the latest claim or PASS.'),
   tested_tree: snapshot('The latest snapshot whose tests were accepted.'),

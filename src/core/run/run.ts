@@ -3,6 +3,7 @@ import type { Decision } from '../formats/decisions.schema.ts';
 import type { RunLog } from '../formats/tally.schema.ts';
 import type { Manifest, Task, TasksFile } from '../formats/run.schema.ts';
 import { refuse, type Refusal } from '../refusal.ts';
+import { redact } from '../secrets.ts';
 import type { Settings } from './settings.ts';
 import { isStageId, type StageId } from './stages.ts';
 
@@ -78,7 +79,8 @@ export function attemptBudget(run: Run, task: Task): AttemptBudget {
 }
 
 export function newRunId(goal: string, now: string): string {
-  const slug = goal
+  // The id goes into receipts and notifications.
+  const slug = redact(goal)
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 64)

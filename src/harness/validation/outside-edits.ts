@@ -6,6 +6,7 @@ import type { Task } from '../../core/formats/run.schema.ts';
 import { tasksOf } from '../../core/run/run.ts';
 import type { Ports } from '../ports.ts';
 import { scanDiff } from './scan.ts';
+import { readBaseline } from './test-runs.ts';
 
 /** @param tasks With the one under judgement as it would be once it has passed. */
 export async function findOutsideEdits(
@@ -26,5 +27,13 @@ export async function findOutsideEdits(
   if (base !== tree && first_head) base = await workTree.advance(base, first_head, tree);
   if (base === tree) return { files: [], findings: [] };
   const byTests = tasks.flatMap(({ test_outputs = [], test_edits = [] }) => [...test_outputs, ...test_edits]);
-  return scanDiff(ports, { id: OUTSIDE_EDITS, run, base: await workTree.graft(base, tree, byTests), tree, tests });
+  // The scan needs only the command, to know which scripts it runs.
+  const anyRun = tests ?? tasks.map((task) => readBaseline(ports, run, task, task.baseline_tree)).find(Boolean);
+  return scanDiff(ports, {
+    id: OUTSIDE_EDITS,
+    run,
+    base: await workTree.graft(base, tree, byTests),
+    tree,
+    tests: anyRun,
+  });
 }

@@ -43,7 +43,7 @@ export async function runInBubblewrap(
   writeFileSync(join(exchange, 'report-folders'), `${reportFolders(project).join('\n')}\n`);
 
   const confined = [
-    ...confinedMounts(git.locations, env),
+    ...confinedMounts(git.locations, env, (path) => writeBlank(exchange, path)),
     ...['--unshare-all', '--cap-drop', 'ALL'],
     ...(request.network ? ['--share-net', '--ro-bind-try', '/run/systemd/resolve', '/run/systemd/resolve'] : []),
     ...Object.entries(request.network ? {} : OFFLINE).flatMap((pair) => ['--setenv', ...pair]),
@@ -63,6 +63,14 @@ export async function runInBubblewrap(
         ? 'bubblewrap is not installed'
         : `it did not start (${clip(oneLine(result.output), 200)})`,
   };
+}
+
+/** Maven does not start unless its settings can be read and parsed. */
+function writeBlank(exchange: string, hidden: string): string {
+  const isXml = hidden.endsWith('.xml');
+  const blank = join(exchange, isXml ? 'blank-settings' : 'blank');
+  writeFileSync(blank, isXml ? '<settings/>\n' : '');
+  return blank;
 }
 
 /** Lays out what the script needs to turn the sandbox's view of the project into an earlier snapshot. */

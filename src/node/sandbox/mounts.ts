@@ -37,8 +37,15 @@ function existing(paths: (string | undefined)[]): string[] {
   return [...new Set(real)].filter((path) => path !== '/');
 }
 
-/** bubblewrap's arguments for a read-only system, empty home folders, and throwaway layers over what tests write to. */
-export function confinedMounts({ project, home: privateStore }: Locations, env: NodeJS.ProcessEnv): string[] {
+/**
+ * bubblewrap's arguments for a read-only system, empty home folders, and throwaway layers over what tests write to.
+ * @param blankFor Gives the file that stands in for a hidden one.
+ */
+export function confinedMounts(
+  { project, home: privateStore }: Locations,
+  env: NodeJS.ProcessEnv,
+  blankFor: (path: string) => string,
+): string[] {
   const homes = existing([env.HOME ?? homedir(), accountHome()]);
   const emptied = existing(['/tmp', '/var/tmp', '/run', tmpdir(), env.TMPDIR, ...homes]);
   const isEmptied = (path: string) => emptied.some((folder) => isWithin(folder, path));
@@ -67,7 +74,7 @@ export function confinedMounts({ project, home: privateStore }: Locations, env: 
   const mounts = [
     ...emptied.map((path) => ({ path, args: ['--tmpfs', path] })),
     ...outermost.map((path) => ({ path, args: isFolder(path) ? throwawayLayer(path) : ['--ro-bind', path, path] })),
-    ...hidden.map((path) => ({ path, args: isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path] })),
+    ...hidden.map((path) => ({ path, args: isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', blankFor(path), path] })),
   ];
   const outerFirst = mounts.sort((a, b) => a.path.length - b.path.length).flatMap(({ args }) => args);
   return ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', ...outerFirst];

@@ -125,7 +125,7 @@ function settingLines(content: string, setting: RegExp): { text: string; line: n
 /** A Makefile with all but its test rules emptied. */
 function testRecipes(file: ChangedFile): ChangedFile {
   const keep = (text: string) =>
-    text.replace(/^([^\t\n].*)(?:\n\t.*)*/gm, (rule, heading: string) =>
+    text.replace(/^([^\t\r\n].*)(?:\r?\n\t.*)*/gm, (rule, heading: string) =>
       /^[^:=]*(?:test|check)[^:=]*:|^\.IGNORE/.test(heading) ? rule : rule.replace(/[^\n]/g, ''),
     );
   return { ...file, before: keep(file.before), after: keep(file.after) };
