@@ -46,10 +46,8 @@ export async function build(given: AgentHost, claim: Claim, persona: Persona): P
   async function contractOf(work: SubmitWorkInput): Promise<BuilderContract> {
     const source = writesSource(task) ? await touched.stillChanged() : [];
     const files = [...source, ...deliverables.map(({ path }) => `${shownRunFolder(ports, runId)}/${path}`)];
-    // A testing task may rightly change nothing, and its contract still needs evidence.
-    const testsRun = work.tests_run?.length ? work.tests_run : ['none by the builder; RStack runs the tests'];
     return {
-      ...contractFromReport(task, { ...work, files, testsRun }),
+      ...contractFromReport(task, { ...work, files, testsRun: work.tests_run ?? [] }),
       next_steps: work.next_steps ?? [],
       agent: task.agent,
       harness: HARNESS,

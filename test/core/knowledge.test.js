@@ -19,6 +19,7 @@ describe('terms', () => {
   for (const [text, query] of [
     ['parseHeaders', 'parsing a header'],
     ['retries', 'retry'],
+    ['debugging and logged', 'debug log'],
     ['cached queries', 'cache query'],
     ['Größe der Datei', 'größe'],
     ['購物車の割引を追加', '割引'],

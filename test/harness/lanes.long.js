@@ -1,5 +1,9 @@
 import assert from 'node:assert/strict';
+import { PERSON } from '../../src/core/packet/hand-in.ts';
 import { STAGE_IDS } from '../../src/core/run/stages.ts';
+import { contractByHand } from '../../src/harness/by-hand.ts';
+import { claimNext } from '../../src/harness/claim.ts';
+import { validateTask } from '../../src/harness/validation/validate.ts';
 import { PLAN } from '../support/cart.js';
 import { ARTIFACTS, buildNext, follow, plan, requestsOf, waitsFor } from '../support/lanes.js';
 import { TestProject } from '../support/project.js';
@@ -55,6 +59,14 @@ describe('lanes', () => {
       ['Cap it PENDING', 'Add it PASS'],
     );
     assert.deepEqual(await requestsOf(project), ['plan.md']);
+  });
+
+  it('lets a person hand in a testing task that needed no change', async () => {
+    const project = await plan(new TestProject(), 'standard');
+    await follow(project, ({ next }) => next.taskId === '005-testing');
+    await claimNext(project.ports, { agent: PERSON });
+    const { verdict } = await validateTask(project.ports, { contract: contractByHand('The tests already cover it.') });
+    assert.deepEqual([verdict.status, verdict.issues], ['PASS', []]);
   });
 
   it('gives no attempt back for a change of lane', async () => {

@@ -35,10 +35,8 @@ export interface Match {
  */
 export function search(indexes: readonly Uint32Array[], query: Query): Match[] {
   const wanted = hashTerms(query.text ?? '');
-  const { rows, shared, entriesWith } = findShared(indexes, wanted);
-  const weights = entriesWith.map((count) =>
-    Math.sqrt(Math.log1p(rows.length / (count || 1)) / Math.log1p(rows.length)),
-  );
+  const { rows, shared, entriesWith, entries } = findShared(indexes, wanted, query.text === undefined);
+  const weights = entriesWith.map((count) => Math.sqrt(Math.log1p(entries / (count || 1)) / Math.log1p(entries)));
   const now = Date.parse(query.now) / 1000;
   const matches: Match[] = [];
   for (const { index, words, at, from, to } of rows) {
@@ -57,31 +55,38 @@ export function search(indexes: readonly Uint32Array[], query: Query): Match[] {
   return matches.sort((a, b) => b.rank - a.rank || a.index - b.index || b.offset - a.offset);
 }
 
-/** For each row, the stretch of `shared` that lists the wanted terms which it has. */
-function findShared(indexes: readonly Uint32Array[], wanted: number[]) {
+/** For each row that has a wanted term, or for `everyRow`, the stretch of `shared` that lists those which it has. */
+function findShared(indexes: readonly Uint32Array[], wanted: number[], everyRow: boolean) {
   const positions = new Map(wanted.map((hash, position) => [hash, position]));
   // Rules out nearly every term with one array read.
-  const sieve = new Uint8Array(0x1000);
-  for (const hash of wanted) sieve[hash & 0xfff] = 1;
+  const sieve = new Uint8Array(0x10000);
+  for (const hash of wanted) sieve[hash & 0xffff] = 1;
   const rows = [];
   const shared: number[] = [];
   const entriesWith = wanted.map(() => 0);
+  let entries = 0;
   for (const [index, words] of indexes.entries()) {
-    for (let at = 0; at < words.length;) {
+    for (let at = 0; at < words.length; entries++) {
       const end = Math.min(words.length, at + ROW.terms + (words[at + ROW.termCount] ?? 0));
       const from = shared.length;
-      for (let word = at + ROW.terms; word < end; word++) {
-        const hash = words[word] ?? 0;
-        const position = sieve[hash & 0xfff] ? positions.get(hash) : undefined;
+      for (let word = at + ROW.terms; (word = nextThrough(sieve, words, word, end)) < end; word++) {
+        const position = positions.get(words[word] ?? 0);
         if (position === undefined) continue;
         shared.push(position);
         entriesWith[position] = (entriesWith[position] ?? 0) + 1;
       }
-      rows.push({ index, words, at, from, to: shared.length });
+      if (everyRow || shared.length > from) rows.push({ index, words, at, from, to: shared.length });
       at = end;
     }
   }
-  return { rows, shared, entriesWith };
+  return { rows, shared, entriesWith, entries };
+}
+
+/** The hot loop, in a function so small that the engine optimises it within a process's first search. */
+function nextThrough(sieve: Uint8Array, words: Uint32Array, from: number, end: number): number {
+  let word = from;
+  while (word < end && !sieve[(words[word] ?? 0) & 0xffff]) word++;
+  return word;
 }
 
 /** FNV-1a, cut to 30 bits so that each hash is a small integer to the engine. */

@@ -17,13 +17,14 @@ export function referencesOf(
   return [...request.references, ...lost].filter(({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id));
 }
 
-/** The workspace folder of the first file that the person attached themselves. */
+/** The workspace folder of a file that the person attached themselves. One that the message names comes first. */
 export function attachedFolder(references: readonly vscode.ChatPromptReference[]): string | undefined {
   const uris = references
     .filter(({ id }) => !id.startsWith('vscode.implicit'))
+    .sort((a, b) => (a.range?.[0] ?? Number.MAX_VALUE) - (b.range?.[0] ?? Number.MAX_VALUE))
     .map(({ value }) => (value instanceof vscode.Location ? value.uri : value))
     .filter((value) => value instanceof vscode.Uri);
-  return uris.flatMap((uri) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? []).at(-1);
+  return uris.flatMap((uri) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? [])[0];
 }
 
 /** What the person attached to a message, as Markdown for our agents. What cannot be used is said in the reply. */

@@ -61,7 +61,7 @@ export function ask(
   }
   const [first] = requests;
   if (!first) return undefined;
-  const how = `Answer on the RStack card or with ${answerCommand('approve', first.artifact)}, then run the loop again.`;
+  const how = `Answer on the RStack card or with \`${answerCommand('approve', first.artifact)}\`, then run the loop again.`;
   return { stoppedOn, reason: `${first.reason} ${how}`, artifact: first.artifact };
 }
 

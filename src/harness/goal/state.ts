@@ -5,6 +5,7 @@ import { describeProblem, toJson } from '../../core/formats/reading.ts';
 import { goalFaults } from '../../core/goal/criteria.ts';
 import type { Goal, GoalLoopState } from '../../core/goal/goal.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
+import { nearlyKnownKeys } from '../../core/run/misspellings.ts';
 import type { Folder, Ports } from '../ports.ts';
 import { readStored, shownPath, valueOf } from '../state/files.ts';
 import type { RunDraft } from '../state/run-draft.ts';
@@ -24,7 +25,11 @@ export function readGoalFile(ports: Ports, file: string): Goal | Refusal {
 }
 
 function goalIn(ports: Ports, folder: Folder, path: string): Goal | Refusal | undefined {
-  const reading = readStored(ports, folder, path, { format: goalFormat, handEdited: true });
+  const reading = readStored(ports, folder, path, {
+    format: goalFormat,
+    handEdited: true,
+    slips: (goal) => nearlyKnownKeys(goal, goalFormat.schema, []),
+  });
   if (reading.state === 'missing') return undefined;
   if (reading.state === 'unreadable') return refuse('invalid_goal', `${describeProblem(reading.problem)}.`);
   const faults = goalFaults(reading.value);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { registryScanFormat } from '#formats';
-import { parseStrictJson, type Problem } from '../../core/formats/reading.ts';
+import { anyObjectFormat, registryScanFormat } from '#formats';
+import { readJson, type Problem } from '../../core/formats/reading.ts';
 import { describeAsset, placeOf, type Place } from '../../core/registry/asset.ts';
 import type { Parsed } from '../../core/registry/front-matter.ts';
 import type { Source } from '../../core/registry/merge.ts';
@@ -73,11 +73,15 @@ function savedFiles(ports: Ports): Scan['files'] {
 /** Throws with what is wrong with the file. */
 export async function parseFile(folder: Folder, path: string): Promise<Parsed> {
   if ((folder.size(path) ?? 0) > LARGEST_FILE) throw new Error(`is larger than ${LARGEST_FILE / 1024} KB`);
-  const text = readText(folder, path) ?? '';
-  if (!path.endsWith('.json')) return (await import('../../core/registry/front-matter.ts')).parseFrontMatter(text);
-  const header = parseStrictJson(text);
-  if (header === undefined) throw new Error('is not valid JSON');
-  return { header, body: '' };
+  if (!path.endsWith('.json')) {
+    const text = readText(folder, path) ?? '';
+    if (text.includes('\0')) throw new Error('is not UTF-8 text; save it as UTF-8');
+    return (await import('../../core/registry/front-matter.ts')).parseFrontMatter(text);
+  }
+  const reading = readJson(path, folder.read(path), { format: anyObjectFormat, handEdited: true });
+  if (reading.state === 'unreadable')
+    throw new Error(`${reading.problem.message}, on line ${reading.problem.line ?? 1}`);
+  return { header: valueOf(reading) ?? {}, body: '' };
 }
 
 async function examine(ports: Ports, source: SourceFolder, folder: DiskFolder, path: string, place: Place) {

@@ -36,7 +36,27 @@ async function provideLanguageModelChatResponse(_model, messages, { tools = [] }
   }
 }
 
+/** The least agent that there can be: it runs the model's calls through the editor until the model makes none. */
+async function useTools() {
+  const [model] = await vscode.lm.selectChatModels({ vendor: 'scripted' });
+  const tools = vscode.lm.tools.filter(({ name }) => name.startsWith('sdlc_'));
+  const messages = [vscode.LanguageModelChatMessage.User('Use the tools.')];
+  for (;;) {
+    const [call] = await Array.fromAsync((await model.sendRequest(messages, { tools })).stream);
+    if (!(call instanceof vscode.LanguageModelToolCallPart)) return;
+    const { content } = await vscode.lm.invokeTool(call.name, { input: call.input }).then(
+      (result) => result,
+      (error) => ({ content: [new vscode.LanguageModelTextPart(error.message)] }),
+    );
+    messages.push(
+      vscode.LanguageModelChatMessage.Assistant([call]),
+      vscode.LanguageModelChatMessage.User([new vscode.LanguageModelToolResultPart(call.callId, content)]),
+    );
+  }
+}
+
 exports.activate = () => {
+  vscode.commands.registerCommand('scripted.useTools', useTools);
   const changed = new vscode.EventEmitter();
   vscode.lm.registerLanguageModelChatProvider('scripted', {
     onDidChangeLanguageModelChatInformation: changed.event,
