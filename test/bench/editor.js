@@ -86,6 +86,16 @@ describe('the editor', () => {
       await compare(NODE, watched(changes, 'Following changes'), { rounds: 7, target: 7 });
       await compare(NODE, watched({ 'RStack: Refresh': () => ask('command', 'rstack.refresh') }, 'Following changes'));
 
+      const approvals = project.runPath('approvals.json');
+      const accepted = project.read(approvals);
+      const card = window.card("Keep or restore the run's files");
+      const toCard = await watching('An outside change', () => {
+        project.write({ [approvals]: accepted.replace('APPROVED', 'REJECTED') });
+        return timed(() => eventually('the card', () => card.isVisible()));
+      });
+      project.write({ [approvals]: accepted });
+      await window.statusBar(/ready to build/).waitFor();
+
       const command = (name, argument, status) => project.withoutTests(() => ask('command', name, argument), status);
       await once('Claiming from the palette', () => command('rstack.claim', undefined, 'IN_PROGRESS'));
       const { summary } = project.build().builder;
@@ -95,7 +105,10 @@ describe('the editor', () => {
 
       begin(HOLDS, size);
       for (const [name, ms] of holds) record(name, ms, LONGEST_HOLD_MS);
+      begin('From an outside edit of approvals.json, in ms', size);
+      record('To its card, in a panel that was closed', toCard, 1000);
       begin(IDLE, size);
+      await openDashboard();
       await window.page.waitForTimeout(2000);
       record('With the tree and the dashboard open', await ask('timeInRStack', 5000), 0);
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { CACHE } from '../../.ci/code-server.mjs';
 import { ensurePackage } from '../../.ci/npm-package.mjs';
 import { bash, write } from '../support/hook.js';
+import { words } from './content.js';
 import { compare, NODE, runCli, runProcess } from './measure.js';
 
 /** The guard as a whole process, beside another guard on the same calls. */
@@ -11,8 +12,11 @@ export async function hook(project) {
   await project.tool('sdlc_build_next');
 
   const inputOf = (call) => JSON.stringify({ cwd: project.root, hook_event_name: 'PreToolUse', ...call });
-  const ours = (call, status) => async () =>
-    (await runCli(project, ['guard', '--host', 'generic'], { input: inputOf(call), status })).ms;
+  const ours =
+    (call, status, ...flags) =>
+    async () =>
+      (await runCli(project, ['guard', '--host', 'generic', ...flags], { input: inputOf(call), status })).ms;
+  let blocked = 0;
   const theirs = (call, denies) => async () => {
     const options = { input: inputOf(call), cwd: project.root, env: project.env };
     const { ms, stdout } = await runProcess(process.execPath, [peer, 'hook', '--coding-cli'], options);
@@ -24,7 +28,13 @@ export async function hook(project) {
     'An edit': ours(write('src/cart.js')),
     '`npm test`': ours(bash('npm test')),
     'A pipeline of six commands': ours(pipeline),
-    'A blocked command, which commits a request': ours(bash('git reset --hard'), 2),
+    'A write of 20 KB': ours(write('src/cart.js', 'export const total = (items) => items.length;\n'.repeat(450))),
+    "A command's result": ours(
+      { ...bash('npm test'), hook_event_name: 'PostToolUse', tool_response: words(200) },
+      0,
+      '--result',
+    ),
+    'A blocked command, which commits a new request': () => ours(bash(`git reset --hard HEAD~${++blocked}`), 2)(),
   };
   const cases = {
     ...guard,

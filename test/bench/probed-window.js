@@ -56,7 +56,8 @@ export async function timeToPaint(element, act) {
 function notePaint(element) {
   const { MutationObserver, requestAnimationFrame } = element.ownerDocument.defaultView;
   const before = element.textContent;
-  element.painted = new Promise((resolve) => {
+  element.painted = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`Nothing changed in: ${before}`)), 20_000);
     const observer = new MutationObserver(() => {
       if (element.textContent === before) return;
       observer.disconnect();

@@ -1,8 +1,9 @@
 import { accessSync, constants, lstatSync, type Stats } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { openFolder, unlessAbsent } from '../folder.ts';
 import { joinNul, splitNul } from '../git.ts';
 import { generatedFilter } from './excludes.ts';
+import { allowForCase } from './letter-case.ts';
 import type { PrivateGit } from './private-git.ts';
 import { hasSnapshot } from './prune.ts';
 
@@ -10,7 +11,7 @@ const LARGEST_KEPT_BYTES = 32 << 20;
 /** Stands in for a file that is too large to keep or cannot be read. Its size and time show when it changes. */
 const STAND_IN = 'rstack: file not kept\0';
 /** pytest loads it unasked, so no ignore rule may hide it. */
-const ALWAYS_SEEN = ['--exclude=!conftest.py'];
+const ALWAYS_SEEN = 'conftest.py';
 
 const lastWritten = new WeakMap<PrivateGit, { digest: string; tree: string }>();
 
@@ -29,9 +30,12 @@ export async function capture(git: PrivateGit, afresh = false): Promise<string> 
   ]);
   const ours = [state, home].map((folder) => `${relative(project, folder).replaceAll('\\', '/')}/`);
   const isGenerated = generatedFilter(project);
+  const { former, ignored } = await allowForCase(git, unseen);
+  const [renamed, hidden] = [new Set(former), new Set(ignored.filter((path) => basename(path) !== ALWAYS_SEEN))];
   const candidates = new Set([
+    ...former,
     ...splitNul(stale),
-    ...unseen.filter((path) => !isGenerated(path)),
+    ...unseen.filter((path) => !isGenerated(path) && !hidden.has(path)),
     ...splitNul(trackedThoughIgnored.toString()),
   ]);
 
@@ -40,7 +44,7 @@ export async function capture(git: PrivateGit, afresh = false): Promise<string> 
   const standIns: string[] = [];
   for (const path of candidates) {
     if (ours.some((folder) => path.startsWith(folder))) continue;
-    const stats = unlessAbsent(() => lstatSync(join(project, path)));
+    const stats = renamed.has(path) ? undefined : unlessAbsent(() => lstatSync(join(project, path)));
     if (!stats || !(stats.isFile() || stats.isSymbolicLink()) || isBehindLink(project, path, candidates)) {
       gone.push(path);
     } else if (canKeep(join(project, path), stats)) kept.push(path);
@@ -67,7 +71,7 @@ async function writeTree(git: PrivateGit): Promise<string> {
 async function listUnseen(git: PrivateGit, folder: string): Promise<string[]> {
   const nested = { cwd: join(git.locations.project, folder), index: join(git.folder, 'no-index') };
   const listing = await git.text(
-    ['ls-files', '-z', '--others', '--exclude-standard', ...ALWAYS_SEEN],
+    ['ls-files', '-z', '--others', '--exclude-standard', `--exclude=!${ALWAYS_SEEN}`],
     folder ? nested : {},
   );
   const paths = splitNul(listing).map((path) => folder + path);

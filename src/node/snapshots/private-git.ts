@@ -14,12 +14,16 @@ const SETTINGS = [
   'core.autocrlf=false',
   'core.quotePath=false',
   'core.ignoreStat=false',
+  'core.ignoreCase=false',
   'core.trustCtime=true',
   'core.splitIndex=false',
   'core.sparseCheckout=false',
   'core.looseCompression=1',
   'core.longpaths=true',
   'index.skipHash=false',
+  'submodule.recurse=false',
+  'color.grep=false',
+  'grep.column=false',
 ].flatMap((setting) => ['-c', setting]);
 
 const MOST_REMEMBERED = 12;

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { stampOf, unlessAbsent } from '../folder.ts';
@@ -18,7 +19,15 @@ export function findRepository(start: string): { top: string; gitDir: string } |
 export function currentBranch(project: string): string | undefined {
   const repository = findRepository(project);
   const head = repository && readIfThere(join(repository.gitDir, 'HEAD'));
-  return head ? (/^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? 'HEAD') : undefined;
+  if (!head) return undefined;
+  const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? 'HEAD';
+  if (branch !== '.invalid') return branch;
+  // The reftable format leaves this stand-in in the file, and only git can read the real HEAD.
+  const { stdout, error } = spawnSync('git', [`--git-dir=${repository.gitDir}`, 'branch', '--show-current'], {
+    encoding: 'utf8',
+    windowsHide: true,
+  });
+  return error ? undefined : stdout.trim() || 'HEAD';
 }
 
 /** Differs whenever HEAD's reflog does. Undefined where git keeps no file for it. */

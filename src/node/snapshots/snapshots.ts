@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Snapshots } from '../../harness/work/ports.ts';
 import { joinNul, splitNul } from '../git.ts';
 import { capture } from './capture.ts';
 import type { PrivateGit } from './private-git.ts';
 import { hasSnapshot, markAsTaken, prune } from './prune.ts';
+import { restore } from './restore.ts';
 import { differences, graft, merge, readBlobs } from './trees.ts';
 
 export function openSnapshots(git: PrivateGit): Snapshots {
@@ -62,15 +61,6 @@ export function openSnapshots(git: PrivateGit): Snapshots {
       );
     },
 
-    restore: (from, to) =>
-      git.locked(async () => {
-        const edited = new Set((await differences(git, from, await capture(git))).map(({ path }) => path));
-        // A file that is there and not in the snapshot is an ignored one, which git would overwrite.
-        const conflicts = (await differences(git, from, to))
-          .filter(({ path, before }) => edited.has(path) || (!before && existsSync(join(git.locations.project, path))))
-          .map(({ path }) => path);
-        if (!conflicts.length) await git.run(['read-tree', '-m', '-u', '--end-of-options', from, to]);
-        return { conflicts };
-      }),
+    restore: (from, to) => git.locked(() => restore(git, from, to)),
   };
 }

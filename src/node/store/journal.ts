@@ -7,6 +7,7 @@ import { describeProblem, readJson } from '../../core/formats/reading.ts';
 import type { Folder, Transaction, Writer } from '../../harness/ports.ts';
 import { durably, type Batch } from './durably.ts';
 import type { Journal } from './store.schema.ts';
+import { renameOver } from '../rename.ts';
 
 export type Areas = Record<'state' | 'vault', Folder>;
 type Area = keyof Areas;
@@ -49,7 +50,7 @@ export async function commit(areas: Areas, intents: Iterable<Intent>, assertHeld
       return steps;
     });
     assertHeld();
-    fs.renameSync(staged, join(areas.vault.root, JOURNAL));
+    renameOver(staged, join(areas.vault.root, JOURNAL));
   } catch (error) {
     // Staged files would otherwise keep a full disk full.
     assertHeld();
@@ -79,7 +80,7 @@ function stage(batch: Batch, areas: Areas, intent: Intent, name: string): Journa
 
 async function finish(areas: Areas, journal: Journal): Promise<void> {
   await durably((batch) => apply(batch, areas, journal));
-  fs.renameSync(join(areas.vault.root, JOURNAL), join(areas.vault.root, LAST_COMMIT));
+  renameOver(join(areas.vault.root, JOURNAL), join(areas.vault.root, LAST_COMMIT));
 }
 
 function apply(batch: Batch, areas: Areas, journal: Journal): void {
@@ -93,7 +94,7 @@ function apply(batch: Batch, areas: Areas, journal: Journal): void {
       fs.rmSync(target, { force: true, recursive: true });
     } else if (folder.size(entry.staged) !== undefined) {
       fs.mkdirSync(dirname(target), { recursive: true });
-      fs.renameSync(join(folder.root, entry.staged), target);
+      renameOver(join(folder.root, entry.staged), target);
       touched.add(dirname(target));
     }
   }
