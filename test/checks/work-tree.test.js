@@ -3,11 +3,10 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { askToUndo } from '../../src/harness/work/undo.ts';
 import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
+import { requestsOf } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
-const requestsOf = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
 const charged = (project) => project.runJson('artifacts/stages/07-code/code_report.json').files.map(({ path }) => path);
-const events = (project, wanted) => project.runLines('events.jsonl').filter(({ type }) => type === wanted);
 const FILES = Object.keys(WORKING_DISCOUNT);
 const STUB = { 'src/tax.js': "export function tax() {\n  throw new Error('not implemented');\n}\n" };
 const LINES = 'one\ntwo\nthree\nfour\nfive\nsix\n';
@@ -47,7 +46,7 @@ describe('while a task is open', () => {
     await project.approve(`undeclared-files:${TASK}`);
     assert.equal((await project.tool('sdlc_validate')).status, 'PASS');
     assert.deepEqual(charged(project), FILES);
-    assert.deepEqual(events(project, 'changed_by_person')[0].files, ['src/tax.js']);
+    assert.deepEqual(project.events('changed_by_person')[0].files, ['src/tax.js']);
   });
 
   it('neither a commit nor a retry hides what the builder did', async () => {
@@ -123,7 +122,7 @@ describe('without the sandbox', () => {
     );
     assert.deepEqual(charged(project), FILES);
     assert.deepEqual(
-      events(project, 'cost_recorded').map(({ usd, basis }) => [usd, basis]),
+      project.events('cost_recorded').map(({ usd, basis }) => [usd, basis]),
       [[0.5, 'claimed']],
     );
   });

@@ -8,7 +8,6 @@ import { TASK, TestProject } from '../support/project.js';
 
 const DELETE = bash('rm -rf scratch');
 const governed = (files = {}) => new TestProject({ git: false, files: { '.rstack/.gitignore': '', ...files } });
-const events = (project, type) => project.runLines('events.jsonl').filter((event) => event.type === type);
 const waiting = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
 
 describe('the gate', () => {
@@ -32,8 +31,8 @@ describe('the gate', () => {
       records.map(({ status }) => status),
       ['APPROVED', 'CONSUMED'],
     );
-    assert.equal(events(project, 'destructive_action_blocked')[0].approval_artifact, artifact);
-    assert.equal(events(project, 'tool_call').length, 1);
+    assert.equal(project.events('destructive_action_blocked')[0].approval_artifact, artifact);
+    assert.equal(project.events('tool_call').length, 1);
   });
 
   it('needs a person with no run open, binds a write to its content, and passes a no on to the agent', async () => {
@@ -165,7 +164,7 @@ describe('the gate', () => {
     await project.approve(artifact);
     assert.deepEqual([await edit('b'), await edit('c')], ['', '']);
     assert.match(await edit('d'), /budget of 4/);
-    assert.equal(events(project, 'guardrail_triggered')[0].limit_name, 'maxToolCallsPerTask');
+    assert.equal(project.events('guardrail_triggered')[0].limit_name, 'maxToolCallsPerTask');
   });
 
   it('gives no call back when the events are cut short', async () => {
@@ -229,9 +228,9 @@ describe('the gate', () => {
     await told(project, call);
     await told(project, { ...call, tool_response: `${token} ${'long '.repeat(9000)}` }, { afterCall: true });
     await told(project, { ...write('a.js', 'private'), tool_response: 'private' }, { afterCall: true });
-    assert.equal(events(project, 'tool_call')[0].input.command, 'GH_TOKEN=[redacted] npm test');
+    assert.equal(project.events('tool_call')[0].input.command, 'GH_TOKEN=[redacted] npm test');
     assert.deepEqual(
-      events(project, 'tool_result').map(({ summary }) => summary.length),
+      project.events('tool_result').map(({ summary }) => summary.length),
       [600, 12],
     );
     assert.doesNotMatch(project.read(project.runPath('events.jsonl')), /ghp_|private/);
@@ -243,7 +242,7 @@ describe('the gate', () => {
       await told(project, { ...bash(command), tool_response: 'swordfish' }, { afterCall: true });
     }
     assert.deepEqual(
-      events(project, 'tool_result').map(({ summary }) => summary),
+      project.events('tool_result').map(({ summary }) => summary),
       [...Array(4).fill('9 characters'), 'swordfish'],
     );
   });

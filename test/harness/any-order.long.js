@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { askToChangeRun } from '../../src/harness/run-control.ts';
+import { QUICK_TESTS } from '../attest/support.js';
 import { PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { assertSound } from '../support/invariants.js';
 import { follow } from '../support/lanes.js';
 import { TestProject } from '../support/project.js';
-
-const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } };
 
 async function answerFirst(project, approved) {
   const [request] = (await project.status()).requests;

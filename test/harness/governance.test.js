@@ -16,7 +16,6 @@ const withSettings = (files, env) =>
     files: Object.fromEntries(Object.entries(files).map(([name, value]) => [`.rstack/${name}`, value])),
   });
 const claim = (project) => project.tool('sdlc_build_next');
-const eventsOf = (project, type) => project.runLines('events.jsonl').filter((event) => event.type === type);
 
 async function approvedPlan(files = {}, env = {}) {
   const project = await withSettings(files, env).planned();
@@ -79,13 +78,13 @@ describe('the ledger in use', () => {
       [(await claim(project)).missing_approvals, (await claim(project)).error],
       [['plan.md'], 'approval_required'],
     );
-    assert.equal(eventsOf(project, 'approval_audit_failed').length, 1);
+    assert.equal(project.events('approval_audit_failed').length, 1);
     assert.match((await project.status()).requests[0].reason, /its id was used before/);
 
     await project.approve('plan.md');
     assert.equal((await claim(project)).attempt, 1);
     assert.deepEqual(
-      [project.runJson('approvals.json').length, eventsOf(project, 'approval_history_restarted').length],
+      [project.runJson('approvals.json').length, project.events('approval_history_restarted').length],
       [3, 1],
     );
   });

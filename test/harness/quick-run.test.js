@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
-import { TASK, TestProject } from '../support/project.js';
+import { requestsOf } from '../support/lanes.js';
+import { OVERRIDE, TASK, TestProject } from '../support/project.js';
 
-const OVERRIDE = `guardrail-override:${TASK}`;
 const taskOf = async (project) => (await project.status()).run.tasks[0];
-const requestsOf = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
 
 describe('a quick run', () => {
   it('fails a false "all passing", hands the real failure to the retry, and ends DONE with evidence', async () => {

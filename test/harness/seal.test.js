@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { viewProject } from '../../src/harness/state/project.ts';
 import { openPorts } from '../../src/node/ports.ts';
 import { requestsOf } from '../support/lanes.js';
-import { TASK, TestProject } from '../support/project.js';
+import { OVERRIDE, TASK, TestProject } from '../support/project.js';
 
 const RUN_CHANGE = 'outside-change:run';
 const SETTINGS_CHANGE = 'outside-change:settings';
-const OVERRIDE = `guardrail-override:${TASK}`;
 const CONFIG = '.rstack/rstack.config.json';
 const POLICY = '.rstack/policy.json';
 const claim = (project) => project.tool('sdlc_build_next');

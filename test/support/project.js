@@ -13,6 +13,7 @@ import { scratchFolder, writeFiles } from './scratch.js';
 
 export const CLI = resolve('dist/rstack.cjs');
 export const TASK = '001-change';
+export const OVERRIDE = `guardrail-override:${TASK}`;
 
 /** Gives a command a terminal, types a line at its prompt, and exits as it does. */
 export const AT_A_TERMINAL = `
@@ -56,6 +57,7 @@ export class TestProject {
   runPath = (name) => `.rstack/runs/${JSON.parse(this.read('.rstack/session.json')).run_id}/${name}`;
   runJson = (name) => JSON.parse(this.read(this.runPath(name)));
   runLines = (name) => this.read(this.runPath(name)).trim().split('\n').map(JSON.parse);
+  events = (wanted) => this.runLines('events.jsonl').filter(({ type }) => type === wanted);
 
   /** Calls a tool in this process. */
   async tool(name, input = {}, context = {}) {

@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { QUICK_TESTS } from '../attest/support.js';
 import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { assertSound } from '../support/invariants.js';
 import { follow } from '../support/lanes.js';
-import { TASK, TestProject } from '../support/project.js';
+import { OVERRIDE, TestProject } from '../support/project.js';
 
-const OVERRIDE = `guardrail-override:${TASK}`;
-const QUICK_TESTS = { '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } };
 const CODE_REPORT = 'artifacts/stages/07-code/code_report.json';
 const taskOf = (project) => project.runJson('tasks.json').tasks[0];
 

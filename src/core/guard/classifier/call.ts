@@ -1,3 +1,4 @@
+import { shellQuoted } from '../../shell-word.ts';
 import type { Shell } from '../classification.ts';
 import type { Harm } from './harms.ts';
 import { isUnknown } from './marks.ts';
@@ -22,6 +23,7 @@ export class Call {
   readonly name: string;
   readonly program: string;
   readonly args: readonly string[];
+  /** As reasons show it. */
   readonly text: string;
   readonly scope: Scope;
   /** Its standard input, if it is given any. */
@@ -34,7 +36,7 @@ export class Call {
       .replace(/(?<=.)(@.*|==.*|\.(exe|cmd|bat|com|phar))$/, '');
     this.program = program;
     this.args = args;
-    this.text = [program, ...args].join(' ');
+    this.text = [program, ...args].map((word) => (/\s/.test(word) ? shellQuoted(word) : word)).join(' ');
     this.scope = scope;
     this.input = input;
     this.runner = runner;
