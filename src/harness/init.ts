@@ -5,11 +5,14 @@ import { refuse, type Refusal } from '../core/refusal.ts';
 import { PROFILE_DEFAULTS } from '../core/run/profiles.ts';
 import { resolveSettings } from '../core/run/settings.ts';
 import type { Profile } from '../core/run/vocabulary.ts';
+import { refuseHomeFolder } from './home-folder.ts';
 import type { Ports } from './ports.ts';
 import { readStored, shownPath, valueOf } from './state/files.ts';
 
 /** Writes the settings files that are missing, and returns their paths. The seal judges them like any other edit. */
 export async function initProject(ports: Ports, chosen: Profile | undefined): Promise<string[] | Refusal> {
+  const atHome = refuseHomeFolder(ports);
+  if (atHome) return atHome;
   const { state } = ports.store;
   const config = readStored(ports, state, CONFIG_FILE, SETTINGS_FILES.config);
   const { profile } = resolveSettings({ config: config.state === 'missing' ? { profile: chosen } : valueOf(config) });

@@ -1,5 +1,5 @@
 import { validateParametersFormat } from '#formats';
-import { describeIssues } from '../core/checks/check.ts';
+import { describeIssues, type Check } from '../core/checks/check.ts';
 import { bullets } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
 import { finishRun } from '../harness/validation/final.ts';
@@ -49,9 +49,7 @@ export const validate = defineTool({
       };
     }
     const { status, checks, issues } = result.verdict;
-    const notes = checks.filter(
-      (check) => check.status === 'WARN' || (check.name === 'tests_pass' && check.status === 'PASS'),
-    );
+    const notes = checks.filter(isWorthNoting);
     const text = `${subject}: ${status}.\n${describeIssues(issues)}${issues.length && notes.length ? '\nAlso noted:\n' : ''}${describeIssues(notes)}`;
     return {
       text,
@@ -59,3 +57,8 @@ export const validate = defineTool({
     };
   },
 });
+
+/** A required check warns only of what `tests_pass` has already said. */
+function isWorthNoting({ name, status }: Check): boolean {
+  return status === 'WARN' ? !name.startsWith('required_check_') : status === 'PASS' && name === 'tests_pass';
+}

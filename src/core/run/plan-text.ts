@@ -6,7 +6,8 @@ import { groupSteps, type PlanInput } from './lanes.ts';
 import { stagesOf } from './run.ts';
 import { STAGES } from './stages.ts';
 
-const NO_TESTS = 'No test command was found. Unless the work adds one, you will be asked before it passes untested.';
+const NO_TESTS =
+  'No test command was found. Unless the work adds one, you will be asked before it passes untested. To name one, set `sandbox.command` in `.rstack/rstack.config.json` and plan again.';
 
 /** plan.md: what the person approves. The planner's words are quoted; the rest is the harness's. */
 export function renderPlan(input: PlanInput, plan: TasksFile, { follows_unfinished }: Manifest): string {

@@ -1,12 +1,14 @@
 import type { Section } from '../../formats/requests.schema.ts';
 import type { TestRun } from '../../formats/tests.schema.ts';
 import type { Run } from '../../run/run.ts';
+import { clip, oneLine } from '../../text.ts';
 import { observed, type Attempt, type Check, type Finding, type Question } from '../check.ts';
 import { answerTo, listed } from '../findings.ts';
 import { describeRun, failureExcerpt, failuresBeyond, isGreen, namedFailures, ranNoTests } from './outcome.ts';
 
 const NAME = 'tests_pass';
 const UNCONFINED_TESTS = 'unconfined-tests';
+const NOT_INSTALLED = /^.{0,300}(?:: (?:command )?not found$|No module named pytest|is not recognized as)/m;
 const ABOUT_RED_TESTS = /\b(failing|failed|broken|red)\b.{0,30}\btests?\b|\btests?\b.{0,30}\b(pass|green|fail)/i;
 
 /** Why the run's tests go without the sandbox, if someone chose so. */
@@ -25,7 +27,7 @@ export function judgeRed({ run, task, tree, baseline }: Attempt, tests: TestRun)
     name: NAME,
     artifact: `red-tests:${task.id}`,
     title: 'Accept the work although tests fail',
-    reason: `${describeRun(tests)} ${reason}`,
+    reason: `${describeRun(tests)} ${missingRunner(tests) ?? reason}`,
     sections: outputSections(tests, baseline),
     subject: tree,
     labels: { approve: 'Accept', reject: 'Send back' },
@@ -80,12 +82,26 @@ function askToLeaveSandbox(tests: TestRun, baseline: TestRun): Question {
     name: NAME,
     artifact: UNCONFINED_TESTS,
     title: 'Run the tests outside the sandbox',
-    reason:
-      tests.ended === 'timeout' && baseline.ended === 'timeout'
-        ? 'The tests ran out of time in the sandbox, before the work too. If they are only slow, raise sandbox.timeout_ms in .rstack/rstack.config.json and validate again. Otherwise they may be waiting for the network or a service.'
-        : 'The tests failed in the sandbox before the work too. They may only lack the network or a service there.',
+    reason: whyLeaveSandbox(tests, baseline),
     sections: [{ heading: 'If you agree', form: 'text', body }, ...outputSections(tests, baseline)],
     subject: tests.command,
     labels: { approve: 'Run unconfined', reject: 'Keep the sandbox' },
   };
+}
+
+function whyLeaveSandbox(tests: TestRun, baseline: TestRun): string {
+  if (tests.ended === 'timeout' && baseline.ended === 'timeout') {
+    return 'The tests ran out of time in the sandbox, before the work too. If they are only slow, raise sandbox.timeout_ms in .rstack/rstack.config.json and validate again. Otherwise they may be waiting for the network or a service.';
+  }
+  const cause = missingRunner(tests) ?? 'They may only lack the network or a service there.';
+  return `The tests failed in the sandbox before the work too. ${cause}`;
+}
+
+/** The builder can mend this without a person, once it is told. */
+function missingRunner({ output, results }: TestRun): string | undefined {
+  const line = results ? undefined : NOT_INSTALLED.exec(output)?.[0];
+  return (
+    line &&
+    `The runner did not start: "${clip(oneLine(line), 200)}". If it is not installed, install the project's dependencies and validate again.`
+  );
 }
