@@ -6,6 +6,7 @@ import { isRefusal, type Refusal } from '../core/refusal.ts';
 import { hasUncheckedWork } from '../core/run/replan.ts';
 import { hasEnded, newRunId, tasksOf, type Run } from '../core/run/run.ts';
 import type { Mode } from '../core/run/vocabulary.ts';
+import { refuseHomeFolder } from './home-folder.ts';
 import type { Ports } from './ports.ts';
 import { acceptedAssets } from './registry/accepted.ts';
 import { loadRegistry } from './registry/registry.ts';
@@ -19,6 +20,8 @@ export interface StartInput {
 
 /** Opens a run and pins it. Express mode is only requested, unless the policy allows it. */
 export async function startRun(ports: Ports, input: StartInput): Promise<Manifest | Refusal> {
+  const atHome = refuseHomeFolder(ports);
+  if (atHome) return atHome;
   const { state } = ports.store;
   const goal = input.goal.trim();
   const startedBy = await ports.identity();

@@ -1,5 +1,4 @@
 import { execFile, spawn } from 'node:child_process';
-import { promisify } from 'node:util';
 import type { CommandResult } from '../core/checks/check.ts';
 import type { CommandRequest } from '../harness/work/ports.ts';
 import { errorCode } from './folder.ts';
@@ -76,21 +75,29 @@ export function runCommand(
 }
 
 async function endTree(root: number): Promise<void> {
-  const run = promisify(execFile);
   if (WINDOWS) {
-    await run('taskkill', ['/pid', String(root), '/T', '/F'], { windowsHide: true }).catch((error: unknown) => {
+    await run('taskkill', ['/pid', String(root), '/T', '/F']).catch((error: unknown) => {
       if (Number(errorCode(error)) !== ALREADY_GONE) throw error;
     });
     return;
   }
   // Descendants may have groups of their own. Without `ps`, as in a slim container, the root's group is all we know.
-  const { stdout } = await run('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']).catch(() => ({ stdout: '' }));
+  const stdout = await run('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']).catch(() => '');
   const parents = [...stdout.matchAll(/(\d+)\s+(\d+)/g)].map(
     ([, pid, parent]) => [Number(pid), Number(parent)] as const,
   );
   const tree = new Set([root]);
   for (const member of tree) for (const [pid, parent] of parents) if (parent === member) tree.add(pid);
   for (const pid of tree) [-pid, pid].forEach(kill);
+}
+
+/** Not `promisify`: the bundles wrap `execFile` to load it late, and what that resolves to then differs. */
+function run(program: string, args: string[]): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile(program, args, { windowsHide: true }, (error: Error | null, stdout) =>
+      error ? reject(error) : resolve(stdout),
+    );
+  });
 }
 
 function kill(pid: number): void {

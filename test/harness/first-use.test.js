@@ -9,6 +9,7 @@ describe('a first use', () => {
     const project = new TestProject({ git: false, sample: false });
     const ports = openPorts(project.home, project.env);
     assert.equal((await initProject(ports, undefined)).code, 'not_a_project');
+    assert.equal((await project.tool('sdlc_start', { goal: 'tidy up' }, { ports })).error, 'not_a_project');
     assert.deepEqual(readdirSync(project.home), ['.gitconfig']);
   });
 

@@ -56,6 +56,15 @@ describe('running a command', () => {
     assert.deepEqual([ended, exitCode], ['timeout', null]);
   });
 
+  it('stops at the time limit in the built CLI too', async () => {
+    project.write({ '.rstack/rstack.config.json': { sandbox: { command: 'sleep 30', timeout_ms: 50 } } });
+    await project.planned();
+    await project.approve('plan.md');
+    const { code, stderr } = await project.cli(['tool', 'sdlc_build_next']);
+    assert.equal(code, 0, stderr);
+    assert.equal(project.runLines('events.jsonl').find(({ type }) => type === 'baseline_recorded').ended, 'timeout');
+  });
+
   it('keeps the two ends of a huge output', async () => {
     const { output, truncated } = await run('echo first; yes | head -c 20000000; echo last');
     assert.ok(truncated && output.length < 300_000);

@@ -82,7 +82,10 @@ function checkScope(attempt: Attempt): Finding[] {
 function checkDeclared({ run, task, declaration: { undeclared, missing, unchanged } }: Attempt): Finding[] {
   const at = (paths: string[], what: string) => paths.map((file) => ({ file, what: `${file} ${what}.` }));
   const exist = missing.length
-    ? failuresAt('files_modified_exist', at(missing, 'is in files_modified, and is not in the project'))
+    ? failuresAt(
+        'files_modified_exist',
+        at(missing, "is in files_modified, and is not in the project. Paths start at the project's top folder"),
+      )
     : [observed('files_modified_exist', true, 'Every listed file exists, or was deleted by this task.')];
   const untrue = task.base_lost ? [] : failuresAt(DECLARED, at(unchanged, 'is in files_modified, and has not changed'));
   if (!undeclared.length)
