@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { Disk, DiskFolder } from '../harness/registry/ports.ts';
+import { appendLine } from './append-line.ts';
 import { openFolder, stampOf } from './folder.ts';
 import { makePrivateFolder } from './locations.ts';
 import { realTarget } from './project-paths.ts';
@@ -23,11 +24,7 @@ function open(root: string): DiskFolder {
     ...folder,
     stamp: (path) => stampOf(join(root, path)),
     holds: (path) => realTarget(join(root, path)).startsWith(realTarget(root) + sep),
-    append(path, record) {
-      const size = folder.size(path) ?? 0;
-      const endsTorn = size > 0 && folder.readRange(path, size - 1, 1)[0] !== 0x0a;
-      appendFileSync(withFolder(path), `${endsTorn ? '\n' : ''}${JSON.stringify(record)}\n`, { mode: 0o600 });
-    },
+    append: (path, record) => appendLine(withFolder(path), JSON.stringify(record), 0o600),
     replace(path, content) {
       const staged = withFolder(`${path}.${randomUUID()}`);
       writeFileSync(staged, content);

@@ -1,20 +1,9 @@
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-  writeSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { GuardPorts } from '../../harness/guard/ports.ts';
 import type { Ports } from '../../harness/ports.ts';
+import { appendLine } from '../append-line.ts';
 import { settledStampOf, unlessAbsent } from '../folder.ts';
 import { makePrivateFolder, type Locations } from '../locations.ts';
 import { realTarget } from '../project-paths.ts';
@@ -23,7 +12,6 @@ import { JOURNAL } from '../store/journal.ts';
 import { openWebhooks } from '../webhooks/outbox.ts';
 
 const LARGEST_SCRIPT_BYTES = 1 << 18;
-const NEWLINE = 0x0a;
 
 export function openGuardPorts(
   locations: Locations,
@@ -80,16 +68,4 @@ function unlessItFails<T>(access: () => T): T | undefined {
 function readPlainFile(path: string, mostBytes: number): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= mostBytes ? readFileSync(path) : undefined;
-}
-
-/** One write, so that lines from other processes cannot fall inside it. It never joins a torn line. */
-function appendLine(path: string, line: string): void {
-  const file = openSync(path, 'a+');
-  try {
-    const last = Buffer.alloc(1, NEWLINE);
-    readSync(file, last, 0, 1, Math.max(0, fstatSync(file).size - 1));
-    writeSync(file, `${last[0] === NEWLINE ? '' : '\n'}${line}\n`);
-  } finally {
-    closeSync(file);
-  }
 }
