@@ -89,7 +89,8 @@ export class AgedProject extends TestProject {
     this.write({ [this.runPath('approvals.json')]: approvalRecords(approvals, runId) });
     fillMemory(this, episodes);
     // Without a seal the project is accepted as found, like one that was copied to this machine.
-    rmSync(join(this.ports.locations.vault, 'seal'), { recursive: true });
+    for (const part of ['project.json', 'runs'])
+      rmSync(join(this.ports.locations.vault, 'seal', part), { recursive: true });
     await this.#readHistoryOnce();
 
     this.eventBytes = statSync(this.events).size;

@@ -1,6 +1,6 @@
 // In real VS Code. `npm run bench:editor` hands this file to mocha, which starts and stops the editor.
 import assert from 'node:assert/strict';
-import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { changeRun } from '../../src/harness/state/change.ts';
 import { useEditor } from '../editor/rig/editor.js';
@@ -14,6 +14,9 @@ const SPEED = 'The editor, against `node -e 0`';
 const HOLDS = 'The longest hold on the extension host, in ms';
 const IDLE = "RStack's time in the extension host over five idle seconds, in ms";
 const LONGEST_HOLD_MS = 50;
+
+const isCompiled = ({ ports }) =>
+  readdirSync(join(ports.locations.home, 'compiled')).some((name) => name.endsWith('-editor'));
 
 describe('the editor', () => {
   const editor = useEditor({ withChat: false });
@@ -56,12 +59,18 @@ describe('the editor', () => {
       const activations = {
         async 'Activation to a filled tree, while the editor starts'() {
           ({ window, ask } = await openProbed(editor, project));
-          return activated();
+          const ms = await activated();
+          await eventually('the compiled code to be kept', () => isCompiled(project));
+          return ms;
         },
         'Activation to a filled tree, in an editor at rest': () => activateWhenQuiet('Activation'),
       };
       await compare(NODE, activations, { rounds: size === 'usual' ? 3 : 1, warmUps: 0, target: 5 });
 
+      // A claim opens its packet, and the start of the editor's Markdown extension is not RStack's time.
+      await window.treeItem('README.md').click();
+      await window.page.locator('.view-lines').first().waitFor();
+      await ask('quiet');
       await window.openSidePanel();
       await window
         .treeItem(/discount/)
@@ -122,8 +131,8 @@ describe('the editor', () => {
       async function listOf(name) {
         const start = Date.now();
         const closed = ask('command', `rstack.${name}`);
-        await window.page.waitForFunction(
-          "document.querySelector('.quick-input-list .monaco-list-row')?.checkVisibility()",
+        await eventually('the list', () =>
+          window.page.locator('.quick-input-list .monaco-list-row').first().isVisible(),
         );
         const ms = Date.now() - start;
         await window.page.keyboard.press('Escape');

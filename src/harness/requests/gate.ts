@@ -137,7 +137,7 @@ function contents({ plan }: Run, artifact: string, files: GateFile[]): Section[]
 
 /** The difference from the approved version, else from the rejected one, and what the person had against that. */
 function whatIsNew({ store }: Ports, run: Run, artifact: string, files: GateFile[]): Section[] {
-  const answers = run.ledger.answers.filter((record) => record.artifact === artifact);
+  const { answers } = run.ledger.about(artifact);
   const approval = answers.findLast(({ status }) => status === 'APPROVED');
   const latest = answers.at(-1);
   const wasReworked =

@@ -5,6 +5,7 @@ import type { Request } from '../../core/formats/requests.schema.ts';
 import type { Run } from '../../core/run/run.ts';
 import type { Settings } from '../../core/run/settings.ts';
 import { TEST_COMMAND_SETTING } from '../../core/run/strictness.ts';
+import { ownTurn } from '../pace.ts';
 import type { Ports } from '../ports.ts';
 import { loadRunFiles, type RunChange } from '../seal/load-run-files.ts';
 import { loadSettings, type Loading, type SettingsChange } from '../seal/load-settings.ts';
@@ -56,6 +57,7 @@ export async function viewProject<T>(
 export async function prepareRun(ports: Ports, requested: string | undefined): Promise<string | undefined> {
   const runId = selectRun(ports, requested);
   if (runId) await catchUp(ports, runFile(runId, 'events.jsonl'), RUN_LOG);
+  await ownTurn();
   return runId;
 }
 

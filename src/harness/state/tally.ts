@@ -2,6 +2,7 @@ import { Buffer } from 'node:buffer';
 import { savedTallyFormat } from '#formats';
 import type { Format } from '../../core/formats/format.ts';
 import { parseStrictJson } from '../../core/formats/reading.ts';
+import { ownTurn } from '../pace.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, valueOf } from './files.ts';
 import { lineAt, visitNextLines } from './ledger-lines.ts';
@@ -43,7 +44,7 @@ export async function catchUp<T>(ports: Ports, ledger: string, tally: Tally<T>):
   async function read(report?: (percent: number) => void): Promise<void> {
     while (advance(ports, ledger, tally, position) && position.offset < size) {
       report?.(Math.floor((100 * position.offset) / size));
-      await new Promise(setImmediate);
+      await ownTurn();
     }
   }
   await (ports.showLongRead && size - position.offset >= WORTH_SHOWING_BYTES ? ports.showLongRead(read) : read());

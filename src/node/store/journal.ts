@@ -41,6 +41,8 @@ export function beginTransaction(): { tx: Transaction; intents: Map<string, Inte
 }
 
 export async function commit(areas: Areas, intents: Iterable<Intent>, assertHeld: () => void): Promise<void> {
+  // Deciding and staging each take a while, and the editor's other work should not wait for both.
+  await new Promise(setImmediate);
   let journal: Journal;
   try {
     const staged = join(areas.vault.root, STAGING, JOURNAL);
