@@ -79,6 +79,12 @@ describe('while a task is open', () => {
     assert.deepEqual([list.added, list.removed, rest.map(({ path }) => path)], [1, 1, FILES]);
   });
 
+  it('listed code that git ignores is put to the person', async () => {
+    const project = await new TestProject({ files: { '.gitignore': 'lib/\ndist/\n' } }).claimed();
+    const { text } = await project.handIn({ ...WORKING_DISCOUNT, 'lib/rates.js': '', 'dist/cart.js': '' });
+    assert.match(text, /unscanned:.*: lib\/rates\.js: git ignores[^:]*\n/);
+  });
+
   it('a branch switch holds the run until the person goes on', async () => {
     const project = new TestProject();
     project.git('checkout', '--quiet', '-b', 'other');

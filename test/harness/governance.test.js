@@ -2,9 +2,11 @@ import assert from 'node:assert/strict';
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readyTasks } from '../../src/core/run/claim.ts';
+import { missingApprovals } from '../../src/core/run/gates.ts';
 import { answerRequest, findRequest } from '../../src/harness/answer.ts';
 import { askToChangeRun } from '../../src/harness/run-control.ts';
 import { changeRun } from '../../src/harness/state/change.ts';
+import { viewProject } from '../../src/harness/state/project.ts';
 import { GOAL } from '../support/cart.js';
 import { requestsOf } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
@@ -33,10 +35,17 @@ describe('policy gates', () => {
   const policies = [
     [{ required_approvals: { [TASK]: ['legal'] } }, ['legal']],
     [
-      { required_approvals: { '004-implementation': ['legal'], '08-testing': ['qa'], '002-requirements': ['no'] } },
-      ['legal', 'qa'],
+      {
+        required_approvals: {
+          '004-implementation': ['legal'],
+          '08-testing': ['qa'],
+          '002-requirements': ['owner'],
+          other: ['no'],
+        },
+      },
+      ['legal', 'qa', 'owner'],
     ],
-    [{ required_stage_approvals: { '07-code': ['security'], '09-deployment': ['no'] } }, ['security']],
+    [{ required_stage_approvals: { '07-code': ['security'], '09-deployment': ['ops'] } }, ['security', 'ops']],
     [{ approvals: { every_stage: true } }, ['stage-approval:07-code', 'stage-approval:08-testing']],
     [{ enforce_in_express: true }, ['plan.md']],
   ];
@@ -47,6 +56,17 @@ describe('policy gates', () => {
       assert.deepEqual((await claim(project)).missing_approvals, gates);
     });
   }
+
+  it('gives the gate of a stage that the lane lacks to the task that comes next', async () => {
+    const project = withSettings({ 'policy.json': { required_stage_approvals: { '04-planning': ['owner'] } } });
+    await project.tool('sdlc_start', { goal: 'add a discount' });
+    await project.tool('sdlc_plan', { lane: 'standard', approach: 'In total().' });
+    const run = await viewProject(project.ports, undefined, (loaded) => loaded.run);
+    assert.deepEqual(
+      run.plan.tasks.filter((task) => missingApprovals(run, task).includes('owner')).map(({ id }) => id),
+      ['003-architecture'],
+    );
+  });
 
   it('gates a task with no stage on its own id', async () => {
     const project = await approvedPlan({ 'policy.json': { approvals: { every_stage: true } } });

@@ -7,6 +7,7 @@ export type RepositoryHead = Static<typeof RepositoryHead>;
 export const RepositoryHead = Type.Object({
   branch: Type.String(),
   commit: Type.String({ pattern: '^[0-9a-f]+$' }),
+  seen: Type.Optional(Type.Integer({ description: 'When, in seconds since 1970.' })),
   moves: Type.Integer({ description: 'The length of the reflog, which tells later commits from earlier ones.' }),
 });
 

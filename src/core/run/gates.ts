@@ -4,7 +4,8 @@ import type { ApprovalRecord } from '../formats/approvals.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { impliedGates, releaseGatesOf } from './lanes.ts';
 import { MISSIONS, type Mission } from './missions.ts';
-import { attemptBudget, findTask, stagesOf, type Run } from './run.ts';
+import { attemptBudget, findTask, stagesOf, tasksOf, type Run } from './run.ts';
+import { isStageId } from './stages.ts';
 
 function gateStanding(run: Run, artifact: string): Standing {
   return standingOfFiles(run.ledger, artifact, run.digestsOf(artifact));
@@ -17,7 +18,9 @@ export function missingApprovals(run: Run, task: Task): string[] {
   return unapproved(run, [
     ...laneGates(run, task.gates ?? impliedGates(stages)),
     ...Object.entries(policy.required_approvals ?? {}).flatMap(([id, names]) => (isMeant(run, id, task) ? names : [])),
-    ...stages.flatMap((stage) => policy.required_stage_approvals?.[stage] ?? []),
+    ...Object.entries(policy.required_stage_approvals ?? {}).flatMap(([stage, names]) =>
+      answersFor(run, task, [stage]) ? names : [],
+    ),
     ...(policy.approvals?.every_stage ? (stages.length ? stages : [task.id]).map(stageApprovalName) : []),
   ]);
 }
@@ -54,6 +57,14 @@ function unapproved(run: Run, required: string[]): string[] {
 /** A policy names tasks before any lane is chosen. One that this plan lacks means whichever task does its stages. */
 function isMeant(run: Run, id: string, task: Task): boolean {
   if (findTask(run, id)) return id === task.id;
-  const stages = (MISSIONS as Partial<Record<string, Mission>>)[id]?.stages ?? [id];
-  return stagesOf(task).some((stage) => stages.includes(stage));
+  return answersFor(run, task, (MISSIONS as Partial<Record<string, Mission>>)[id]?.stages ?? [id]);
+}
+
+/** A shorter lane drops no policy gate: that of a stage it lacks goes to the task that comes next, or else the last. */
+function answersFor(run: Run, task: Task, stages: readonly string[]): boolean {
+  const does = (each: Task) => stagesOf(each).some((stage) => stages.includes(stage));
+  const tasks = tasksOf(run);
+  const [first] = stages;
+  if (!first || !isStageId(first) || tasks.some(does)) return does(task);
+  return task.id === (tasks.find((each) => stagesOf(each).some((stage) => stage > first)) ?? tasks.at(-1))?.id;
 }

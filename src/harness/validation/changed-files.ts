@@ -35,6 +35,13 @@ export async function readChangedFiles(
     });
 }
 
+/** Code that the builder lists, and that an existing ignore rule keeps out of the diff and out of any commit. */
+export function ignoredCode(listed: readonly string[]): Spot[] {
+  return listed
+    .filter((path) => languageOf(path) && !BUILD_OUTPUT.test(path))
+    .map((file) => ({ file, what: 'git ignores this file, so it is neither checked nor committed.' }));
+}
+
 /** Code that an ignore rule added by this task keeps out of the diff. */
 export async function findHidden({ workTree }: Ports, files: ChangedFile[]): Promise<Spot[]> {
   const ruleFiles = files.filter(({ path }) => /(^|\/)\.gitignore$/.test(path));

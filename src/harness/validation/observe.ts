@@ -23,7 +23,7 @@ import type { Ports } from '../ports.ts';
 import { readStored, shownPath } from '../state/files.ts';
 import { runTestCommand } from '../test-command.ts';
 import { attribute, currentBase, type Attribution } from './attribution.ts';
-import { findHidden } from './changed-files.ts';
+import { findHidden, ignoredCode } from './changed-files.ts';
 import { findOutsideEdits } from './outside-edits.ts';
 import { gatherReviews } from './reviews.ts';
 import { findSecrets } from './scan.ts';
@@ -109,7 +109,7 @@ export async function observeAttempt(
     workDigest,
     reviews,
     secrets,
-    hidden,
+    hidden: [...hidden, ...ignoredCode(work.declaration.ignored)],
     tests,
     baseline,
   };

@@ -29,7 +29,23 @@ export function openHistory(git: PrivateGit): History {
     const name = branch();
     if (!name) return undefined;
     const [[commit], moves] = await Promise.all([lines('rev-parse', '--verify', '--quiet', 'HEAD'), reflog()]);
-    return commit ? { branch: name, commit, moves: moves.length } : undefined;
+    return commit ? { branch: name, commit, moves: moves.length, seen: Math.floor(Date.now() / 1000) } : undefined;
+  }
+
+  /** An agent may commit in a work tree of its own and merge that. Such commits are new, and no remote has them. */
+  async function madeInOtherWorkTrees({ commit, seen }: RepositoryHead): Promise<string[]> {
+    if (seen === undefined) return [];
+    return lines(
+      'rev-list',
+      '--ignore-missing',
+      `--max-age=${seen + 1}`,
+      'HEAD',
+      '--not',
+      '--remotes',
+      'FETCH_HEAD',
+      commit,
+      '--',
+    );
   }
 
   /** The two commits between which lies what came from elsewhere. */
@@ -40,7 +56,7 @@ export function openHistory(git: PrivateGit): History {
     if (count <= 0 || !moves[count]?.startsWith(since.commit)) return undefined;
     const length = since.commit.length;
     const madeHere = moves.slice(0, count).filter((move) => MAKES_A_COMMIT.test(move.slice(length + 1)));
-    const own = new Set(madeHere.map((move) => move.slice(0, length)));
+    const own = new Set([...madeHere.map((move) => move.slice(0, length)), ...(await madeInOtherWorkTrees(since))]);
     const switched = branch() !== since.branch;
     const range = switched ? 'HEAD' : `${since.commit}..HEAD`;
     const newest = await lines('rev-list', '--topo-order', `--max-count=${own.size + 1}`, range, '--');
