@@ -28,11 +28,11 @@ const loadBuiltinsOnUse = {
     bundler.onResolve({ filter: HEAVY_BUILTIN }, ({ path, namespace }) =>
       namespace === 'on-use' ? { path, external: true } : { path, namespace: 'on-use' },
     );
-    bundler.onLoad({ filter: /./, namespace: 'on-use' }, async ({ path }) => ({
-      contents: Object.entries(await import(path))
-        .filter(([name, value]) => name !== 'default' && typeof value === 'function')
-        .map(([name]) => `export const ${name} = (...args) => require('${path}').${name}(...args);`)
-        .join('\n'),
-    }));
+    // Getters, so that callers get the real functions: `promisify` treats a wrapped `execFile` differently.
+    bundler.onLoad({ filter: /./, namespace: 'on-use' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== 'default');
+      const getters = names.map((name) => `get ${name}() { return require('${path}').${name}; }`);
+      return { contents: `module.exports = { ${getters.join(', ')} };` };
+    });
   },
 };

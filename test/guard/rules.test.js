@@ -102,7 +102,7 @@ describe('redaction', () => {
     `DB_PASS=${value}`,
     `STRIPE_KEY="${value}"`,
     `mysql -uroot -p${value} shop`,
-    `curl -s -u kim:${value} localhost`,
+    `curl -s -u user:${value} localhost`,
     `Authorization: Bearer ${value}`,
     `postgres://app:${value}@db/app`,
     `https://hooks.slack.com/services/T0/B0/${value}`,
@@ -121,7 +121,7 @@ describe('redaction', () => {
       'const token = readToken()',
       'Bearer authentication',
       'mysql -u root -p shop && mkdir -p out',
-      'curl -u "kim:$PASSWORD" localhost',
+      'curl -u "user:$PASSWORD" localhost',
       'task-runner-with-a-long-name-2',
     ];
     assert.deepEqual(texts.filter(holdsSecret), []);

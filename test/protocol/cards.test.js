@@ -34,13 +34,13 @@ describe('a card hides nothing', () => {
 });
 
 describe('messages from the inbox', () => {
-  const answer = { type: 'answer', artifact: 'plan.md', digest: 'a', approved: true, comments: '' };
+  const answer = { type: 'answer', folder: 'cart', artifact: 'plan.md', digest: 'a', approved: true, comments: '' };
   const messages = [
     ['a whole answer', answer, true],
     ['an answer without a digest', { ...answer, digest: undefined }, false],
     ['an approval that is a string', { ...answer, approved: 'false' }, false],
     ['a command that is not listed', { type: 'command', name: 'workbench.action.terminal.new' }, false],
-    ['an empty batch', { type: 'approveTogether', gates: [] }, false],
+    ['an empty batch', { type: 'approveTogether', folder: 'cart', gates: [] }, false],
   ];
   for (const [name, message, valid] of messages) {
     it(`${valid ? 'takes' : 'refuses'} ${name}`, () => assert.equal(cardIntentFormat.validate(message), valid));

@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { classify } from '../../../src/core/guard/classify.ts';
 
-/** A project at /home/kim/shop that holds `files`, by paths relative to it. */
+/** A project at /home/user/shop that holds `files`, by paths relative to it. */
 export function machine(files = {}) {
   return {
-    project: '/home/kim/shop',
-    cwd: '/home/kim/shop',
-    userHome: '/home/kim',
-    privateStore: '/home/kim/.rstack',
-    readFile: (path) => files[path.replace('/home/kim/shop/', '')],
+    project: '/home/user/shop',
+    cwd: '/home/user/shop',
+    userHome: '/home/user',
+    privateStore: '/home/user/.rstack',
+    readFile: (path) => files[path.replace('/home/user/shop/', '')],
     realPath: (path) => path,
   };
 }

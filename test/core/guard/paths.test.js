@@ -114,6 +114,7 @@ describe('what a classification tells', () => {
   it('names the gravest step, and says what each would lose', () => {
     const { reason, loses } = bash('git push; cd data && rm -r orders "$OLD"');
     assert.equal(reason, '`rm -r orders $OLD` deletes whole folders.');
+    assert.match(bash('git stash drop "my work"').reason, /^`git stash drop 'my work'` /);
     assert.match(loses, /^Everything in data\/orders, \$OLD would be deleted\..* It would leave this machine/);
   });
 
@@ -136,10 +137,10 @@ describe('what a classification tells', () => {
       ...machine(),
       project: 'C:\\Shop',
       cwd: 'C:\\Shop\\src',
-      privateStore: 'C:\\Users\\kim\\.rstack',
+      privateStore: 'C:\\Users\\user\\.rstack',
     };
     assert.deepEqual(classify({ writePath: '/c/shop/src/a.ts' }, context).writes, ['src/a.ts']);
-    assert.equal(classify({ readPath: 'c:/users/KIM/.rstack/key' }, context).forbidden, 'private-store');
+    assert.equal(classify({ readPath: 'c:/users/USER/.rstack/key' }, context).forbidden, 'private-store');
   });
 
   it('follows a symbolic link to what it protects', () => {

@@ -20,7 +20,7 @@ describe('classifying bash', () => {
       'rm $(cat names)',
       'ls | xargs -n1 rm',
       "find . -name '*.csv' -exec sh -c 'rm \"$1\"' _ {} \\;",
-      'sudo -u kim nice -n 5 timeout 9 rm -r cart',
+      'sudo -u user nice -n 5 timeout 9 rm -r cart',
       "bash -euo pipefail -c 'rm -r cart'",
       "echo 'rm -r cart' | sh",
       "cat > tidy.sh <<'END'\nrm -r cart\nEND\nsh tidy.sh",

@@ -96,7 +96,7 @@ describe('classifying listed tools', () => {
       'ssh-keygen -t ed25519',
     ],
     'protected-config-write': ['npm uninstall -g rstack', 'pnpm rm --global rstack'],
-    'perm-destroy': ['chmod --recursive u+w .', 'chmod 777 till', 'npm owner rm kim till'],
+    'perm-destroy': ['chmod --recursive u+w .', 'chmod 777 till', 'npm owner rm user till'],
     routine: [
       'aws deploy get-deployment',
       'aws s3 sync s3://shop data',

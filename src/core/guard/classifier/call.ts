@@ -36,7 +36,7 @@ export class Call {
       .replace(/(?<=.)(@.*|==.*|\.(exe|cmd|bat|com|phar))$/, '');
     this.program = program;
     this.args = args;
-    this.text = [program, ...args].map((word) => (/\s/.test(word) ? shellQuoted(word) : word)).join(' ');
+    this.text = [program, ...args.map((word) => (/\s/.test(word) ? shellQuoted(word) : word))].join(' ');
     this.scope = scope;
     this.input = input;
     this.runner = runner;
