@@ -37,6 +37,8 @@ interface Open extends Showing {
   panel: vscode.WebviewPanel;
   /** Readings go out in the order in which they were asked for. */
   posting: Promise<unknown>;
+  /** A reading waits its turn, and serves all who ask meanwhile. */
+  queued?: boolean;
   /** It was asked to come to the front, and the editor has not yet said that it did. */
   revealing?: boolean;
 }
@@ -143,7 +145,10 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   }
 
   private post(open: Open): void {
+    if (open.queued) return;
+    open.queued = true;
     open.posting = open.posting.then(async () => {
+      open.queued = false;
       const place = { folder: open.project.key, subject: open.subject };
       const message: PageMessage = { place, notice: open.notice };
       try {

@@ -27,6 +27,7 @@ export class StateWatcher implements vscode.Disposable {
     const gitDir = findRepository(this.ports.project.root)?.gitDir;
     const folders = runId ? [root, join(root, runFile(runId, '.')), ...(gitDir ? [gitDir] : [])] : [root];
     const listener = (_: string, name: string | null) => {
+      if (name === 'events.jsonl') this.onChange();
       if (!/\.(json|md)$|^HEAD$/.test(name ?? '')) return;
       clearTimeout(this.settling);
       this.settling = setTimeout(this.onChange, SETTLE_MS);

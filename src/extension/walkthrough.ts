@@ -2,22 +2,33 @@ import * as vscode from 'vscode';
 import { guardedHosts } from '../harness/guard/heartbeat.ts';
 import type { OpenProject } from './open-project.ts';
 import type { Projects } from './projects.ts';
+import type { Services } from './services.ts';
 
-/** The context keys that tick the tour's steps: when the thing is done, by whatever way, and not when it is begun. */
-const MILESTONES: Record<string, (project: OpenProject) => boolean | undefined> = {
-  'rstack.planApproved': ({ status }) =>
-    status?.run?.planned && ['build', 'validate', 'done'].includes(status.next.kind),
-  'rstack.hasPass': ({ status }) => status?.run?.tasks.some((task) => task.status === 'PASS'),
-  'rstack.guarded': ({ ports }) => guardedHosts(ports).length > 0,
+/** A step of the tour is ticked when its thing is done, by whatever way, and not when it is only begun. */
+const STEPS: Record<string, (project: OpenProject) => boolean | undefined> = {
+  start: ({ status }) => status?.run !== undefined,
+  approve: ({ status }) => status?.run?.planned && ['build', 'validate', 'done'].includes(status.next.kind),
+  build: ({ status }) => status?.run?.tasks.some((task) => task.status === 'PASS'),
+  protect: ({ ports }) => guardedHosts(ports).length > 0,
 };
 
+const reached = new Set<string>();
+
 export function tickWalkthrough(projects: Projects): vscode.Disposable {
-  const ahead = new Map(Object.entries(MILESTONES));
   return projects.onDidRead((project) => {
-    for (const [key, isReached] of ahead) {
-      if (!isReached(project)) continue;
-      ahead.delete(key);
-      void vscode.commands.executeCommand('setContext', key, true);
+    for (const [step, isDone] of Object.entries(STEPS)) {
+      if (reached.has(step) || !isDone(project)) continue;
+      reached.add(step);
+      void vscode.commands.executeCommand('setContext', `rstack.tour.${step}`, true);
     }
   });
+}
+
+export async function walkthrough({ context }: Services): Promise<void> {
+  const tour = `${context.extension.id}#start`;
+  // The editor misses a context key that was set before it first showed a tour. It keeps these marks, though it
+  // rejects the call while it has yet to load the steps.
+  const mark = (step: string) => vscode.commands.executeCommand('welcome.markStepComplete', `${tour}#${step}`);
+  await Promise.allSettled([...reached].map(mark));
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', tour);
 }

@@ -41,7 +41,8 @@ const TITLES = new Map(
 
 /** A check's name in words. One that is not listed, such as a reviewer's own, is spelt out. */
 export function checkTitle(name: string): string {
-  return TITLES.get(name) ?? inWords(name);
+  const id = name.replace(/^required_check_/, '');
+  return TITLES.get(id) ?? inWords(id);
 }
 
 export function inWords(id: string): string {

@@ -3,6 +3,9 @@ import { BROKEN_DISCOUNT } from '../support/cart.js';
 import { useChatService } from '../support/chat-service.js';
 import { eventually } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
+import { press } from './rig/workbench.js';
+
+const SKIPPED = "import test from 'node:test';\ntest.skip('later', () => {});\n";
 
 describe('the dashboard in the editor', () => {
   const editor = useEditor({ withChat: false });
@@ -29,7 +32,7 @@ describe('the dashboard in the editor', () => {
 
     // This process was never told the URL.
     await project.tool('sdlc_build_next');
-    await project.handIn(BROKEN_DISCOUNT);
+    await project.handIn({ ...BROKEN_DISCOUNT, 'test/later.test.js': SKIPPED });
     await eventually('the task report', () =>
       service.posts.some(({ body }) => body.text === 'FAIL: 001-change failed'),
     );
@@ -57,5 +60,13 @@ describe('the dashboard in the editor', () => {
 
     await window.reload();
     await page().getByText('Retry 001-change.').waitFor();
+
+    await press(page(), 'Install a hook…');
+    await press(window.page.locator('.quick-input-widget', { hasText: 'Protect Agents' }), 'OK');
+    await page().getByText('Hook installed, not seen running yet').waitFor();
+    await page().getByRole('tab', { name: 'Tasks' }).click();
+    await press(page().getByRole('listitem').filter({ hasText: 'Skipped tests' }).last(), 'test/later.test.js:2');
+    await window.page.getByRole('tab', { name: /^later\.test\.js/, selected: true }).waitFor();
+    await window.statusBar('Ln 2, Col 1').waitFor();
   });
 });

@@ -5,9 +5,9 @@ import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT, WRONG } from '../support
 import { TASK } from '../support/project.js';
 import { eventually } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
+import { press } from './rig/workbench.js';
 
 const answers = (project) => project.runJson('approvals.json').map(({ artifact, status }) => `${artifact} ${status}`);
-const press = (card, name) => card.getByRole('button', { name, exact: true }).click();
 
 describe('the inbox', () => {
   const editor = useEditor({ withChat: false });
@@ -46,16 +46,18 @@ describe('the inbox', () => {
     await card.locator('.added', { hasText: PLAN.approach }).waitFor();
     await window.screenshot('card-changed');
 
+    await card.getByRole('textbox').fill('Written before');
     await window.reload();
     await card.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
     await card.getByRole('heading', { level: 2 }).click();
     await window.tabTo(card.getByRole('textbox'));
-    await window.page.keyboard.type('By keyboard');
+    await window.page.keyboard.press('End');
+    await window.page.keyboard.type(' the reload');
     await window.tabTo(card.getByRole('button', { name: 'Approve' }));
     await window.page.keyboard.press('Enter');
     await window.webview().getByText('Nothing is waiting for you').waitFor();
     await window.screenshot('inbox-empty');
-    assert.equal(project.runJson('approvals.json').at(-1).comments, 'By keyboard');
+    assert.equal(project.runJson('approvals.json').at(-1).comments, 'Written before the reload');
   });
 
   it('asks for express mode, an override, more budget and an undo, and shows an outside change', async () => {
@@ -70,6 +72,7 @@ describe('the inbox', () => {
     await project.handIn(BROKEN_DISCOUNT);
     const override = window.card('Allow one more attempt');
     await override.getByText('990').first().waitFor();
+    await override.getByText(/^Tests\b/).waitFor();
     await window.screenshot('card-override');
     await press(override, 'Approve');
     await window.treeItem('Next: Retry').waitFor();

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { BROKEN_DISCOUNT, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { bash, told } from '../support/hook.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { useEditor } from './rig/editor.js';
+import { press } from './rig/workbench.js';
 
 describe('with no model', () => {
   const editor = useEditor({ withChat: false });
@@ -55,7 +57,13 @@ describe('with no model', () => {
       .getByText(/001-change.is.PASS/)
       .waitFor();
     await window.palette('RStack: Get Started');
-    await window.page.getByText('Approve the plan').first().waitFor();
+    const ticked = window.page.locator('.getting-started-step:has(.complete)');
+    await ticked.nth(2).waitFor();
+    assert.deepEqual(await ticked.locator('.step-title').allInnerTexts(), [
+      'Start a run',
+      'Approve the plan',
+      'Build and check',
+    ]);
     await window.screenshot('walkthrough');
     assert.deepEqual(project.runJson('tasks/001-change/builder.json').files_modified, Object.keys(WORKING_DISCOUNT));
   });
@@ -131,9 +139,13 @@ describe('with no model', () => {
     await window.treeItem('billing current').waitFor();
 
     await window.treeItem('Approve the plan').click();
-    await window.card('Approve the plan').waitFor();
+    await window.card('Approve the plan in shop').waitFor();
+    await told(building, bash('git push --force'));
+    await window.card('Run a destructive command in billing').waitFor();
     await window.screenshot('multi-root');
-    await window.card('Approve the plan').getByRole('button', { name: 'Approve' }).click();
+    await press(window.card('Run a destructive command in billing'), 'Deny');
+    await window.webview().getByText('1 request for you').waitFor();
+    await press(window.card('Approve the plan in shop'), 'Approve');
     await window.treeItem('Next: Build').waitFor();
     assert.deepEqual(
       [waiting, building].map((project) => project.runJson('tasks.json').tasks[0].status),

@@ -11,7 +11,7 @@ import {
 } from '../../protocol/cards.ts';
 import { accepted, requireTrust } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
-import type { Page, PagePanel } from '../page-panel.ts';
+import type { Page, PagePanel, Showing } from '../page-panel.ts';
 import { takeAnswer } from './record.ts';
 
 export type CardsPanel = PagePanel<CardsSnapshot, CardIntent>;
@@ -63,7 +63,7 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
     } finally {
       await project.refresh();
     }
-    if (intent.type === 'answer') showing.notice = whyItStays(project, intent);
+    if (intent.type === 'answer' && !intent.approved) sayIfItStays(showing, intent);
   },
 };
 
@@ -79,8 +79,15 @@ async function approveTogether({ ports }: OpenProject, { gates }: Intent<'approv
 }
 
 /** Putting something off leaves its card where it was, which would look as if the click had been lost. */
-function whyItStays({ status }: OpenProject, { artifact, digest, approved }: Intent<'answer'>): string | undefined {
-  const request = status?.requests.find((each) => each.artifact === artifact && each.digest === digest);
-  if (approved || !request) return undefined;
-  return `You chose "${answerLabels(request).reject}". The card stays until this is settled.`;
+function sayIfItStays(showing: Showing, { artifact, digest }: Intent<'answer'>): void {
+  const { project } = showing;
+  const request = project.status?.requests.find((each) => each.artifact === artifact && each.digest === digest);
+  if (!request) return;
+  const notice =
+    (showing.notice = `You chose "${answerLabels(request).reject}". The card stays until this is settled.`);
+  const listener = project.onDidChange(() => {
+    if (project.status?.requests.some((each) => each.digest === digest)) return;
+    listener.dispose();
+    if (showing.notice === notice) showing.notice = undefined;
+  });
 }

@@ -113,5 +113,5 @@ async function stopped({ cards }: Services, project: OpenProject, outcome: objec
   if (!isRefusal(outcome)) return false;
   if (outcome.code === 'cancelled') notify(outcome.reason);
   else if (next.kind === 'approve') cards.show(project, next.artifact);
-  return outcome.code === 'cancelled';
+  return outcome.code === 'cancelled' || (outcome.code === 'approval_required' && next.kind === 'approve');
 }

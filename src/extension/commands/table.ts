@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { awaitCard } from '../cards/await-card.ts';
 import { doctor, protectAgents, unprotectAgents } from '../guard/commands.ts';
 import type { Services } from '../services.ts';
+import { walkthrough } from '../walkthrough.ts';
 import { claim, tryChecks, validate } from './build.ts';
 import { answerQuestions, decide, newDecision, waive } from './decisions.ts';
 import { browseMemory, browseRegistry } from './knowledge.ts';
@@ -40,8 +41,7 @@ const COMMANDS: Record<string, Command> = {
   showLog: ({ log }) => log.show(),
   settings: ({ context }) =>
     vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${context.extension.id}`),
-  walkthrough: ({ context }) =>
-    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+  walkthrough,
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

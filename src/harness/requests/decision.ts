@@ -66,7 +66,8 @@ function decisionRequest(runId: string, pending: Decision, blocking: boolean): R
     title: `Decide: ${clip(oneLine(question), 80)}`,
     reason: `${decision_id} affects ${impact} and must be decided before ${required_before_stage}.`,
     sections,
-    digest: sha256(JSON.stringify([runId, pending])),
+    // Putting it off stamps it with the time, which must not make its card stale.
+    digest: sha256(JSON.stringify([runId, { ...pending, updated_at: undefined }])),
     labels: { approve: waives ? 'Waive' : 'Decide', reject: 'Not now' },
     wantsText: !suggestion,
     options: pending.options?.filter((option) => typeof option === 'string'),

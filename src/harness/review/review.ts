@@ -1,6 +1,7 @@
 import type { VerifyFinding } from '../../core/attest/finding.ts';
 import { listed } from '../../core/checks/findings.ts';
 import { isRefusal } from '../../core/refusal.ts';
+import { tasksOf } from '../../core/run/run.ts';
 import { plural } from '../../core/text.ts';
 import type { ReviewFile, ReviewGroup, ReviewSelection, ReviewSnapshot } from '../../protocol/review.ts';
 import { recheckable } from '../attest/recheck-request.ts';
@@ -58,7 +59,7 @@ export async function readIntegrity(ports: Ports, runId?: string): Promise<Integ
 }
 
 function summarise(
-  { findings: all }: Verification,
+  { run, findings: all }: Verification,
   groups: ReviewGroup[],
 ): Pick<ReviewSnapshot, 'tone' | 'headline' | 'findings'> {
   const faults = all.filter(({ type, path }) => type !== 'stale' || !path);
@@ -68,7 +69,8 @@ function summarise(
   const say = (tone: ReviewSnapshot['tone'], headline: string) => ({ tone, headline, findings });
   if (faults.length) return say('bad', `Not verified: ${plural(faults.length, 'finding')}`);
   if (drifted) return say('bad', `${plural(drifted, 'file')} drifted`);
-  if (has('in-progress', 'failed')) return say('neutral', 'Work is under way');
+  const isBeingBuilt = tasksOf(run).some(({ status }) => status === 'IN_PROGRESS');
+  if (isBeingBuilt || has('in-progress', 'failed')) return say('neutral', 'Work is under way');
   if (has('attested')) return say('good', 'What is on disk is what was checked');
   return has('approved')
     ? say('good', 'What is on disk is what was approved')

@@ -7,6 +7,14 @@ const THEMES = {
   contrast: { label: 'Dark High Contrast', className: 'hc-black' },
 };
 
+const appearsSoon = (locator) =>
+  locator.waitFor({ timeout: 3000 }).then(
+    () => true,
+    () => false,
+  );
+
+export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
+
 /** One editor window, in the terms of a person who uses it. */
 export class Workbench {
   constructor(page) {
@@ -38,10 +46,7 @@ export class Workbench {
         await this.page.locator('.part.statusbar').focus();
         await this.page.keyboard.press('F1');
         await this.page.locator('.quick-input-widget input').fill(`>${title}`);
-        return row.waitFor({ timeout: 3000 }).then(
-          () => true,
-          () => false,
-        );
+        return appearsSoon(row);
       },
       30_000,
     );
@@ -65,9 +70,14 @@ export class Workbench {
 
   /** `name` is one of THEMES. The choice is saved, so it also holds for this editor's later windows. */
   async theme(name) {
-    await this.palette('Preferences: Color Theme');
-    await this.page.locator('.quick-input-widget input[placeholder^="Select Color Theme"]').fill(THEMES[name].label);
-    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: THEMES[name].label }).first().click();
+    const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: THEMES[name].label }).first();
+    // A list that is opened before the themes have been scanned stays empty.
+    await eventually(`the theme ${name}`, async () => {
+      await this.palette('Preferences: Color Theme');
+      await this.page.locator('.quick-input-widget input[placeholder^="Select Color Theme"]').fill(THEMES[name].label);
+      return appearsSoon(row);
+    });
+    await row.click();
     await this.page.locator(`.monaco-workbench.${THEMES[name].className}`).waitFor();
   }
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { styleOf } from '../../../src/protocol/card-kinds.ts';
   import { answerLabels, visible } from '../../../src/protocol/cards.ts';
-  import Banner from '../../components/Banner.svelte';
   import Button from '../../components/Button.svelte';
   import TextArea from '../../components/TextArea.svelte';
   import type { Reading } from './reading.svelte.ts';
@@ -37,7 +36,7 @@
 {/if}
 <div class="actions">
   {#if reading.stale}
-    <Banner warning>This changed while it was open.</Banner>
+    <strong role="alert">This changed while it was open.</strong>
     <Button label="I have read it again" secondary {disabled} onclick={() => (reading.seenDigest = digest)} />
   {:else}
     <Button
@@ -85,9 +84,10 @@
     margin-top: 0.25rem;
   }
 
-  .actions > :global([role='alert']) {
-    margin: 0;
-    padding-block: 0.15rem;
+  [role='alert'] {
+    padding: 0 0.25rem 0 0.5rem;
+    border-left: 3px solid var(--vscode-editorWarning-foreground);
+    font-weight: 600;
   }
 
   .digest {

@@ -16,6 +16,12 @@
   const { reading, disabled, wanted, onanswer }: Props = $props();
   const request = $derived(reading.request);
   const kind = $derived(styleOf(request.kind));
+  // What the header has just said is not said again.
+  const sections = $derived(
+    request.sections.filter(
+      ({ form, body }) => form !== 'text' || !(request.reason === body || request.title.endsWith(`: ${body}`)),
+    ),
+  );
 
   let card = $state<HTMLElement>();
   $effect(() => {
@@ -42,7 +48,7 @@
   </header>
   <!-- The footer cannot rise out of this, so it never hides the title that says what it answers. -->
   <div>
-    {#each request.sections as section, index (index)}
+    {#each sections as section, index (index)}
       <SectionView {section} />
     {/each}
     <footer>

@@ -13,7 +13,7 @@
 
 <section aria-label="Evidence" class={tone}>
   <div>
-    <p><StatusIcon status={STATUSES[tone]} /> <strong>{headline}</strong></p>
+    <p><StatusIcon status={STATUSES[tone]} /> <strong>{tone === 'neutral' ? 'Evidence: ' : ''}{headline}</strong></p>
     {#if details.length}
       <ul class="muted">
         {#each details.slice(0, MOST_LISTED) as detail, index (index)}<li class="clipped" title={detail}>

@@ -12,9 +12,9 @@
     const failed = sum(({ failedChecks }) => failedChecks.length);
     const checks = observed + claimed + unverified;
     const doubts = [
-      failed && `${failed} failed`,
-      claimed && `${claimed} claimed`,
-      unverified && `${unverified} unverified`,
+      failed && `${failed}\u00a0failed`,
+      claimed && `${claimed}\u00a0claimed`,
+      unverified && `${unverified}\u00a0unverified`,
     ];
     const tokens = total.inputTokens + total.outputTokens;
     const spending = [tokens && `${quantity(tokens)} tokens`, total.claimedCosts && 'claimed'];
