@@ -110,6 +110,14 @@ describe('the gate', () => {
     assert.ok(requestIn(await told(project, DELETE)));
   });
 
+  it('takes a formatter for a write to source, unless it only reports', async () => {
+    const project = await governed().planned();
+    for (const command of ['cargo fmt', 'go fmt ./...', 'cargo clippy --fix', 'npx prettier --write .']) {
+      assert.match(await told(project, bash(command)), /so source may not be written/);
+    }
+    assert.equal(await told(project, bash('cargo fmt --check')), '');
+  });
+
   it('lets a builder write its own output and nothing else of the run, and drops a stale offer', async () => {
     const project = await new TestProject().planned();
     await told(project, write('src/cart.js'));

@@ -61,7 +61,8 @@ export function ruleOn(situation: Situation): Ruling {
   if (blocked && !onlyLooks(situation)) return refuse('blocked', `${blocked} is BLOCKED, so nothing may be written.`);
   if (run && sourceWrites.length && !task?.writesSource) {
     const why = task ? `${task.id} does not write source` : 'no task is claimed';
-    return refuse('unclaimed', `A run is open and ${why}, so ${sourceWrites[0] ?? ''} may not be written.`);
+    const what = sourceWrites.find((path) => path !== '.') ?? 'source';
+    return refuse('unclaimed', `A run is open and ${why}, so ${what} may not be written.`);
   }
   const allowed = situation.inProject && isAllowed(rules.allow, action, found);
   return { outcome: found.destructive && isGated(found, rules) && !allowed ? 'needs-approval' : 'pass' };

@@ -15,5 +15,15 @@ export function likelyOutputs(call: Call, { isListed }: { isListed: boolean }): 
     !isListed && (says('set add write edit') || call.has('--in-place --inplace --write') || call.args.includes('-I'));
   const isProtected = (path: string) =>
     !/\w\w:/.test(path) && harmOfWriting(call.scope.findings.named(call.locate(path)));
-  return [...named, ...[...fetched, ...(edits ? operands : [])].filter(isProtected)];
+  return [
+    ...named,
+    ...(rewritesSource(call) ? ['.'] : []),
+    ...[...fetched, ...(edits ? operands : [])].filter(isProtected),
+  ];
+}
+
+/** A toolchain's own formatter or fixer, such as `cargo fmt`. */
+function rewritesSource(call: Call): boolean {
+  const onlyReports = call.args.some((arg) => /^--?(check|diff|verify-no-changes)|^--output=none$/.test(arg));
+  return !onlyReports && (isAmong('fmt format fix', call.operands()[0] ?? '') || call.has('--fix'));
 }
