@@ -5,6 +5,7 @@ import { askToUndo } from '../../src/harness/work/undo.ts';
 import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { requestsOf } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
+import { writeFiles } from '../support/scratch.js';
 
 const charged = (project) => project.runJson('artifacts/stages/07-code/code_report.json').files.map(({ path }) => path);
 const FILES = Object.keys(WORKING_DISCOUNT);
@@ -77,6 +78,18 @@ describe('while a task is open', () => {
     assert.equal((await project.handIn({}, { files_modified: [...FILES, 'list.txt'] })).status, 'PASS');
     const [list, ...rest] = project.runJson('artifacts/stages/07-code/code_report.json').files;
     assert.deepEqual([list.added, list.removed, rest.map(({ path }) => path)], [1, 1, FILES]);
+  });
+
+  it('a merge of what was just committed in another work tree is no pull', async () => {
+    const project = await new TestProject().claimed();
+    project.git('worktree', 'add', '--quiet', '-b', 'side', '../side');
+    writeFiles(join(project.root, '../side'), WORKING_DISCOUNT);
+    project.env.GIT_COMMITTER_DATE = new Date(Date.now() + 2000).toISOString();
+    project.git('-C', '../side', 'add', '--all');
+    project.git('-C', '../side', 'commit', '--quiet', '--message', 'Work');
+    project.git('merge', '--quiet', '--ff-only', 'side');
+    assert.equal((await project.handIn({}, { files_modified: FILES })).status, 'PASS');
+    assert.deepEqual(charged(project), FILES);
   });
 
   it('listed code that git ignores is put to the person', async () => {

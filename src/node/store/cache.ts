@@ -1,6 +1,7 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makePrivateFolder } from '../locations.ts';
+import { renameOver } from '../rename.ts';
 
 /** Outside any transaction, and unsynced. A reader sees the old content or the new. */
 export function saveInVault(vaultRoot: string, path: string, content: string): void {
@@ -8,5 +9,5 @@ export function saveInVault(vaultRoot: string, path: string, content: string): v
   const temporary = `${target}.${process.pid}`;
   makePrivateFolder(dirname(target));
   writeFileSync(temporary, content);
-  renameSync(temporary, target);
+  renameOver(temporary, target);
 }
