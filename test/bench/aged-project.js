@@ -39,7 +39,7 @@ export class AgedProject extends TestProject {
     return project;
   }
 
-  get events() {
+  get eventsFile() {
     return join(this.root, this.runPath('events.jsonl'));
   }
 
@@ -56,7 +56,7 @@ export class AgedProject extends TestProject {
 
   /** The milliseconds that `take` resolves to, less those for which the project's own tests ran meanwhile. */
   async withoutTests(take, status) {
-    const offset = statSync(this.events).size;
+    const offset = statSync(this.eventsFile).size;
     const ms = await take();
     this.assertTask(status);
     const added = this.ports.project.readRange(this.runPath('events.jsonl'), offset, 1 << 20);
@@ -71,7 +71,7 @@ export class AgedProject extends TestProject {
         rmSync(join(folder, entry), { recursive: true });
       cpSync(join(this.#saved, name), folder, { recursive: true });
     }
-    truncateSync(this.events, this.eventBytes);
+    truncateSync(this.eventsFile, this.eventBytes);
     this.#discardWork();
   }
 
@@ -80,11 +80,11 @@ export class AgedProject extends TestProject {
     await this.tool('sdlc_validate', this.build());
     this.assertTask('PASS');
     this.#copyRun(runs - 2);
-    appendFileSync(this.events, toolTraffic(EVENTS_PER_RUN));
+    appendFileSync(this.eventsFile, toolTraffic(EVENTS_PER_RUN));
     this.#discardWork();
 
     await this.planned();
-    appendFileSync(this.events, toolTraffic(events));
+    appendFileSync(this.eventsFile, toolTraffic(events));
     const runId = this.runJson('manifest.json').run_id;
     this.write({ [this.runPath('approvals.json')]: approvalRecords(approvals, runId) });
     fillMemory(this, episodes);
@@ -93,7 +93,7 @@ export class AgedProject extends TestProject {
       rmSync(join(this.ports.locations.vault, 'seal', part), { recursive: true });
     await this.#readHistoryOnce();
 
-    this.eventBytes = statSync(this.events).size;
+    this.eventBytes = statSync(this.eventsFile).size;
     const filter = (path) => !LEFT_IN_PLACE.includes(basename(path));
     for (const [name, folder] of Object.entries(this.#changingFolders()))
       cpSync(folder, join(this.#saved, name), { recursive: true, filter });

@@ -78,12 +78,12 @@ describe('the editor', () => {
         .waitFor();
       const pipeline = () => window.webview().getByRole('heading', { name: 'Pipeline' }).waitFor();
       const openDashboard = () => ask('command', 'rstack.openDashboard').then(pipeline);
-      const firstLook = 'The first look at the ledger, for the tree and the dashboard';
+      const firstLook = 'Opening the dashboard, with the first look at the ledger';
       rmSync(join(project.ports.locations.vault, 'tallies'), { recursive: true });
       await once(firstLook, () => timed(() => ask('command', 'rstack.refresh').then(openDashboard)));
 
       const step = () =>
-        appendFileSync(project.events, `${JSON.stringify({ ts: project.ports.now(), type: 'step' })}\n`);
+        appendFileSync(project.eventsFile, `${JSON.stringify({ ts: project.ports.now(), type: 'step' })}\n`);
       const rename = () =>
         changeRun(project.ports, undefined, (draft) => draft.updateManifest({ goal: `Discount ${Date.now()}` }));
       const changes = {
