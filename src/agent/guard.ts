@@ -4,7 +4,7 @@ import { judgeAction } from '../harness/guard/judge.ts';
 import type { Ports } from '../harness/ports.ts';
 import type { Action, Guard } from './host.ts';
 
-export interface LoopGuardOptions {
+interface LoopGuardOptions {
   role: Role;
   runId?: string;
   taskId?: string;

@@ -27,7 +27,7 @@ export interface Claim {
   packet: string;
 }
 
-export interface ClaimInput {
+interface ClaimInput {
   runId?: string;
   /** One of `readyTasks`, to work beside a task that is already claimed. */
   taskId?: string;

@@ -8,7 +8,7 @@ import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import type { RunDraft } from './state/run-draft.ts';
 
-export type NewDecision = Pick<Decision, 'question'> &
+type NewDecision = Pick<Decision, 'question'> &
   Partial<Pick<Decision, 'impact' | 'required_before_stage' | 'recommendation' | 'options' | 'owner'>>;
 
 export function addDecision(ports: Ports, runId: string | undefined, given: NewDecision): Promise<Decision | Refusal> {

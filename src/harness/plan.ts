@@ -12,7 +12,7 @@ import { shownRunFolder } from './state/files.ts';
 import { proposedTestCommand, viewProject } from './state/project.ts';
 import { projectTestCommand } from './test-command.ts';
 
-export type PlanRequest = Pick<PlanInput, 'approach'> & Partial<Omit<PlanInput, 'goal'>> & { runId?: string };
+type PlanRequest = Pick<PlanInput, 'approach'> & Partial<Omit<PlanInput, 'goal'>> & { runId?: string };
 
 /** Writes plan.md and tasks.json. Each revision has new bytes, so planning again reopens the plan's gate. */
 export async function planRun(ports: Ports, request: PlanRequest): Promise<TasksFile | Refusal> {

@@ -11,7 +11,7 @@ import { shownRunFolder } from './state/files.ts';
 import { readGateFiles } from './state/gate-files.ts';
 import { viewProject } from './state/project.ts';
 
-export interface SpecFile {
+interface SpecFile {
   /** Relative to the project. */
   path: string;
   text: string;

@@ -13,7 +13,7 @@ import { loadRegistry } from './registry/registry.ts';
 import { expressRequest } from './requests/express.ts';
 import { changeProject } from './state/change.ts';
 
-export interface StartInput {
+interface StartInput {
   goal: string;
   mode?: Mode;
 }

@@ -6,7 +6,7 @@ import { parseStrictJson, type JsonFile, type Problem } from '../core/formats/re
 import type { Ports } from './ports.ts';
 import { readStored, readText, shownPath } from './state/files.ts';
 
-export interface FileReport {
+interface FileReport {
   checked: number;
   problems: Problem[];
 }

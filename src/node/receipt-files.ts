@@ -14,7 +14,7 @@ import { realTarget } from './project-paths.ts';
 
 const LARGEST_BYTES = 32 << 20;
 
-export interface ReceiptCheck {
+interface ReceiptCheck {
   /** Files, or folders of `*.json`. */
   receipts: string[];
   /** Files, or folders of `*.pem`. */

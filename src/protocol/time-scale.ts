@@ -1,10 +1,10 @@
-export interface Stretch {
+interface Stretch {
   start: number;
   end: number;
 }
 
 /** Places are from 0 to 1. */
-export interface TimeScale {
+interface TimeScale {
   placeOf: (time: number) => number;
   timeAt: (place: number) => number;
   /** The pauses that are drawn shorter than they were. */

@@ -38,7 +38,7 @@ export interface RunView {
   decisions: DecisionView[];
 }
 
-export interface DecisionView {
+interface DecisionView {
   id: string;
   question: string;
   status: 'pending' | 'resolved' | 'waived';

@@ -31,7 +31,7 @@ export const TOOLS: readonly Tool[] = [
   rollback,
 ];
 
-export interface ToolResult {
+interface ToolResult {
   content: { type: 'text'; text: string }[];
   details: Record<string, unknown>;
 }

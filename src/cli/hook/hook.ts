@@ -12,7 +12,7 @@ import type { HookPayload } from './hook.schema.ts';
 import { callOf, folderOf, phaseOf, readPayload, resultOf } from './payload.ts';
 import { denial, NEUTRAL, type HookReply } from './replies.ts';
 
-export interface HookRequest {
+interface HookRequest {
   dialect: Dialect;
   input: Promise<string>;
   /** The hook was set to run after calls, where there is nothing left to deny. */

@@ -70,14 +70,14 @@ interface Audit {
   poisoned: ReadonlySet<string>;
 }
 
-export interface AuditFinding {
+interface AuditFinding {
   artifact: string | undefined;
   recordId: string | undefined;
   check: string;
   reason: string;
 }
 
-export interface AuditRules extends Authority {
+interface AuditRules extends Authority {
   runId: string;
   /** Ids of one-shot approvals that were used, whatever the ledger now says. */
   spent: readonly string[];

@@ -15,7 +15,7 @@ export interface Stored extends Slot {
   contract?: unknown;
 }
 
-export interface AuditInput {
+interface AuditInput {
   run: Run;
   /** The run's folder, relative to the project. */
   folder: string;

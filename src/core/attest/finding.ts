@@ -1,4 +1,4 @@
-export type FindingType =
+type FindingType =
   | 'malformed'
   | 'schema'
   | 'mismatched-subject'

@@ -4,7 +4,7 @@ import type { AttestationEnvelope } from './attestation.schema.ts';
 
 const LOCAL_SIGNATURE = 'local-dev-signature';
 
-export type Unsigned = Omit<AttestationEnvelope, 'signature'>;
+type Unsigned = Omit<AttestationEnvelope, 'signature'>;
 
 /** Keys sorted by code unit at every depth, and no white space. The value must be what `JSON.parse` gives. */
 export function canonicalJson(value: unknown): string {

@@ -10,7 +10,7 @@ import { describeDifference, modesDiffer, type VerifyFinding } from './finding.t
  * - `in-progress`: it changed, and a task that may change it is still open.
  * - `drifted`: it changed with no record.
  */
-export type FileState = 'intact' | 'superseded' | 'in-progress' | 'drifted';
+type FileState = 'intact' | 'superseded' | 'in-progress' | 'drifted';
 
 /** One file of one attestation, against the disk. */
 export interface FileStanding {
@@ -24,7 +24,7 @@ export interface FileStanding {
   by?: string;
 }
 
-export interface StandingInput {
+interface StandingInput {
   run: Run;
   folder: string;
   /** Oldest first. */

@@ -24,7 +24,7 @@ export interface TracedWork {
   evidence: string;
 }
 
-export interface TraceInput {
+interface TraceInput {
   requirements: readonly Requirement[];
   /** Undefined when the plan has no design stage, as in the quick lane. All of its work then serves every criterion. */
   components: readonly Server[] | undefined;

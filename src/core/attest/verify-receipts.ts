@@ -8,7 +8,7 @@ import { textDigest } from './line-endings.ts';
 import type { Receipt, ReceiptFile, ReceiptStatement } from './receipt.schema.ts';
 import type { Submodule } from './submodules.ts';
 
-export interface ReceiptsInput {
+interface ReceiptsInput {
   receipts: readonly { name: string; bytes: Uint8Array }[];
   trusted: readonly PublicKey[];
   read: (path: string) => Uint8Array | undefined;

@@ -68,7 +68,7 @@ export function checkTelemetry(attempt: Attempt): Check[] {
   }));
 }
 
-export interface WorkReport {
+interface WorkReport {
   status: BuilderContract['status'];
   summary: string;
   files: string[];

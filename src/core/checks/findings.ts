@@ -16,7 +16,7 @@ export interface Flag extends Spot {
   doubtful?: boolean;
 }
 
-export interface Rule {
+interface Rule {
   name: string;
   /** The evidence when nothing was found. */
   clean: string;

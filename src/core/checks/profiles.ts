@@ -3,7 +3,7 @@ import { stagesOf, type Run } from '../run/run.ts';
 import type { Settings } from '../run/settings.ts';
 import type { StageId } from '../run/stages.ts';
 
-export interface ValidatorProfile {
+interface ValidatorProfile {
   stage_id: string | null;
   validator: string;
   validator_type: string;

@@ -2,7 +2,7 @@ import { packageManifestFormat } from '#formats';
 import { readJson } from '../formats/reading.ts';
 
 /** The project's top folder, as far as detection needs it. */
-export interface ProjectFiles {
+interface ProjectFiles {
   list(folder: string): string[];
   read(path: string): Uint8Array | undefined;
 }

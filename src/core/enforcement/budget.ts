@@ -3,7 +3,7 @@ import { sha256 } from '../digest.ts';
 import type { Task } from '../formats/run.schema.ts';
 import { attemptsOf, type Run } from '../run/run.ts';
 
-export interface CallBudget {
+interface CallBudget {
   limit: number;
   /** The request that would extend it, by the same number again. */
   artifact: string;

@@ -13,7 +13,7 @@ export const RESOURCE_KINDS = [
   'Adapter',
 ] as const;
 
-export interface Resource {
+interface Resource {
   apiVersion: typeof API_VERSION;
   kind: (typeof RESOURCE_KINDS)[number];
   metadata: { name: string; run_id?: string };
@@ -21,7 +21,7 @@ export interface Resource {
   status?: object;
 }
 
-export interface ProjectFacts {
+interface ProjectFacts {
   name: string;
   settings: Settings;
   validatorProfiles: readonly { validator: string }[];

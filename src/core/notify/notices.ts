@@ -10,7 +10,7 @@ import type { WebhookNotice } from './notice.schema.ts';
 
 export type Message = Omit<WebhookNotice, 'footer' | 'time'>;
 
-export interface Happening {
+interface Happening {
   run: Run;
   activity: RunActivity;
   verdictOf: (taskId: string) => ValidatorContract | undefined;

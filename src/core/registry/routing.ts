@@ -5,7 +5,7 @@ import { slugOf } from './asset.ts';
 import type { Asset } from './registry.schema.ts';
 import type { AssetKind } from './vocabulary.ts';
 
-export interface Need {
+interface Need {
   stages: readonly string[];
   /** Named in the plan. */
   domains: readonly string[];
@@ -62,7 +62,7 @@ function isRoutable({ kind, role, name }: Asset): boolean {
   return (kind === 'skill' || role === 'specialist') && !/^rstack(?:-|$)/.test(name);
 }
 
-export interface AssetFilter {
+interface AssetFilter {
   kind?: AssetKind;
   domain?: string;
   stage?: string;

@@ -2,7 +2,7 @@ import { amountOf, listOf, textOf, type RunEvent } from './event.ts';
 import { dollars, duration, inWords } from './figures.ts';
 
 export const EVENT_KINDS = ['run', 'people', 'checks', 'guard', 'tools', 'memory'] as const;
-export type EventKind = (typeof EVENT_KINDS)[number];
+type EventKind = (typeof EVENT_KINDS)[number];
 
 export interface EventDescription {
   kind: EventKind;

@@ -7,7 +7,7 @@ import { claimedTasks, findTask, isOpen, stagesOf, tasksOf, writesSource, type R
 import { unapprovedOverspend, type Overspend } from './spending.ts';
 import type { TaskStatus } from './vocabulary.ts';
 
-export type ClaimDecision =
+type ClaimDecision =
   | { outcome: 'nothing-to-claim' }
   | { outcome: 'already-claimed'; task: Task }
   | { outcome: 'needs-override'; task: Task }

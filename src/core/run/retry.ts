@@ -1,7 +1,7 @@
 import type { AttemptBudget } from './run.ts';
 import type { TaskStatus } from './vocabulary.ts';
 
-export interface RetryDecision {
+interface RetryDecision {
   action: 'complete' | 'retry' | 'exhausted' | 'human_context' | 'block';
   nextStatus: TaskStatus;
   /** The event that goes with `retry_decision`. */

@@ -17,7 +17,7 @@ import type { Ports } from '../ports.ts';
 import { traceabilityOf } from './traceability.ts';
 import { verifyRun, type Verification } from './verify.ts';
 
-export interface IssuedReceipt {
+interface IssuedReceipt {
   receipt: Receipt;
   /** The DSSE envelope, as a file's text. */
   json: string;

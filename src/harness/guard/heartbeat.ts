@@ -4,7 +4,7 @@ import { readText } from '../state/files.ts';
 import { keptText } from './kept.ts';
 import type { GatePorts } from './ports.ts';
 
-export interface GuardedHost {
+interface GuardedHost {
   host: HookHost | 'generic';
   title: string;
   /** Its hook file names the guard. Hosts skip the hooks of a folder that they do not trust, so this proves nothing. */

@@ -13,7 +13,7 @@ export interface Span {
   tree: string;
 }
 
-export interface ProtectedChange extends FileChange {
+interface ProtectedChange extends FileChange {
   before: Uint8Array | undefined;
   after: Uint8Array | undefined;
   /** Of the file as it is now. */

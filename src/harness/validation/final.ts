@@ -34,7 +34,7 @@ import { saveTestOutputs } from './record-work.ts';
 import { readDiff } from './scan.ts';
 import { runTests, type Progress } from './test-runs.ts';
 
-export interface FinalCheck {
+interface FinalCheck {
   runId: string;
   /** The tests, unless they pass and the edits that no task made do not. */
   check: Check;

@@ -18,7 +18,7 @@ import { observeAttempt, type ObserveOptions } from './observe.ts';
 import { saveAttribution } from './record-work.ts';
 import { recordVerdict } from './record.ts';
 
-export interface ValidateInput extends ObserveOptions {
+interface ValidateInput extends ObserveOptions {
   runId?: string;
   taskId?: string;
 }

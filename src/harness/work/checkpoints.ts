@@ -15,7 +15,7 @@ import type { RunDraft } from '../state/run-draft.ts';
 
 type Files = Map<string, Uint8Array>;
 
-export interface Rollback {
+interface Rollback {
   status: 'SUCCESS' | 'NO_CHECKPOINT' | 'INVALID_STAGE' | 'CORRUPT';
   detail: string;
 }

@@ -11,7 +11,7 @@ import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 import { changeRun, NO_RUN } from '../state/change.ts';
 import { viewProject } from '../state/project.ts';
 
-export interface UndoInput {
+interface UndoInput {
   runId?: string;
   /** Defaults to the last task that changed source. */
   taskId?: string;

@@ -57,7 +57,7 @@ const SETUPS = {
   generic: { 'AGENTS.md': instructions(BY_COMMAND_LINE) },
 } satisfies Record<string, Record<string, Step>>;
 
-export type ConnectableHost = keyof typeof SETUPS;
+type ConnectableHost = keyof typeof SETUPS;
 
 /**
  * Gives an agent host the sdlc_* tools and tells it when to use them. Returns the project's files that changed.

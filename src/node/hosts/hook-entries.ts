@@ -3,7 +3,7 @@
 import { hookArguments, type HookHost } from '../../core/enforcement/hosts.ts';
 import { POSIX_LAUNCHER, POWERSHELL_LAUNCHER } from './launcher.ts';
 
-export interface HookLayout {
+interface HookLayout {
   /** What the file must say of itself. */
   version?: number;
   /** The event before a call, then those after it. */
@@ -11,7 +11,7 @@ export interface HookLayout {
   entry: (commands: HookCommands) => object;
 }
 
-export interface HookCommands {
+interface HookCommands {
   posix: string;
   powershell: string;
   /** For hosts whose file has room for one command only. */

@@ -10,7 +10,7 @@ export interface Entry {
 }
 
 /** A side on which the file does not exist is undefined. */
-export interface Difference {
+interface Difference {
   path: string;
   before: Entry | undefined;
   after: Entry | undefined;

@@ -1,4 +1,4 @@
-export interface PatchedFile {
+interface PatchedFile {
   path: string;
   removes: boolean;
 }

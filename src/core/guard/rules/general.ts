@@ -4,7 +4,7 @@ import { type ToolWord, wordsOf } from './pattern.ts';
 import type { Domain } from './tools/tool.ts';
 import { NOUNS, partsOf, verbKind, VERBS } from './verbs.ts';
 
-export type Meaning = Harm | 'reads' | undefined;
+type Meaning = Harm | 'reads' | undefined;
 
 const LEADING_WORDS = 5;
 const FILE_OR_TEXT = /[\s/\\=]|\.(\w{1,3}|json|ya?ml|toml|html|java|lock)$/i;
