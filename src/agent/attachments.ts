@@ -19,5 +19,8 @@ export async function saveAttachments(ports: Ports, runId: string, text: string)
 }
 
 export function attachmentsSection(ports: Ports, runId: string): string {
-  return section('Attached by the person', clipStart(readText(ports.store.state, runFile(runId, FILE)) ?? '', LONGEST));
+  return section(
+    'Attached by the person',
+    clipStart(readText(ports.store.state, runFile(runId, FILE))?.trim() ?? '', LONGEST),
+  );
 }

@@ -35,6 +35,7 @@ export async function build(given: AgentHost, claim: Claim, persona: Persona): P
   const touched = new TouchedFiles(ports, runId, task);
   const host: AgentHost = {
     ...given,
+    workspace: touched.watching(given.workspace),
     report(event) {
       if (event.type === 'edited') touched.add(event.path);
       given.report(event);

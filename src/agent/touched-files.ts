@@ -3,6 +3,7 @@ import { attemptFile } from '../core/formats/layout.ts';
 import type { Task } from '../core/formats/run.schema.ts';
 import type { Ports } from '../harness/ports.ts';
 import { readStored, valueOf } from '../harness/state/files.ts';
+import type { Workspace } from './host.ts';
 
 /**
  * The files that builders changed for a task, as against those that the person changed meanwhile. It is kept on disk,
@@ -33,6 +34,17 @@ export class TouchedFiles {
 
   add(path: string): void {
     if (!this.paths.has(path)) this.ports.store.cache(this.saved, JSON.stringify([...this.paths.add(path)]));
+  }
+
+  /** Notes each file before it is written, since a write that fails or is cut off may still have changed it. */
+  watching(workspace: Workspace): Workspace {
+    return {
+      ...workspace,
+      write: (path, text) => {
+        this.add(path);
+        return workspace.write(path, text);
+      },
+    };
   }
 
   /** Without those that are back as they were. */

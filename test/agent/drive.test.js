@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { SPEC_NAMES } from '../../src/core/run/missions.ts';
 import { stageArtifact, STAGE_IDS } from '../../src/core/run/stages.ts';
+import { diskWorkspace } from '../../src/node/disk-workspace.ts';
 import { drive } from '../support/agent-host.js';
 import { GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { doesAnyTask } from '../support/every-task.js';
@@ -94,6 +95,15 @@ describe('our own agents', () => {
     await project.approve(asked.status.next.artifact);
     const { status, model } = await drive(project, []);
     assert.deepEqual([status.run.status, status.run.tasks[0].attempts, model.reviewRequests], ['DONE', 1, []]);
+  });
+
+  it('answer for a file that was written though the write reported a failure', async () => {
+    const project = await new TestProject().planned();
+    await project.approve('plan.md');
+    const disk = diskWorkspace(project.ports);
+    const write = (...file) => disk.write(...file).then(() => Promise.reject(new Error('It could not be saved.')));
+    const { status } = await drive(project, [writes(WORKING_DISCOUNT), MENDS_IT[1]], { workspace: { ...disk, write } });
+    assert.deepEqual([status.requests, status.run.status], [[], 'DONE']);
   });
 
   it('fail an attempt in which the model only says that it is done', async () => {

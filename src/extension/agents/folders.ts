@@ -5,12 +5,12 @@ import { BadParameters } from '../../tools/tool.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 
-/** The current folder, unless it has no open run and just one other has. */
-export async function folderAtWork(projects: Projects): Promise<OpenProject> {
+/** The current folder, unless it has no such run and just one other has. */
+export async function folderAtWork(projects: Projects, runOf = openRun): Promise<OpenProject> {
   const current = projects.toView();
   if (projects.all.length === 1) return current;
   const statuses = await Promise.all(projects.all.map((project) => project.refresh()));
-  const [only, another] = projects.all.filter((_, index) => statuses[index] && openRun(statuses[index]));
+  const [only, another] = projects.all.filter((_, index) => statuses[index] && runOf(statuses[index]));
   return only && !another ? only : current;
 }
 

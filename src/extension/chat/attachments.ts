@@ -4,6 +4,8 @@ import { clip, messageOf } from '../../core/text.ts';
 import type { ChatTurn } from './turn.ts';
 
 const LONGEST = 8000;
+/** The editor attaches the open file by itself, and what is selected or in view in it. */
+const IMPLICIT = 'vscode.implicit';
 
 /** A message's attachments. One that is sent again through a follow-up has lost its own, and gets them back. */
 export function referencesOf(
@@ -20,7 +22,7 @@ export function referencesOf(
 /** The workspace folder of a file that the person attached themselves. One that the message names comes first. */
 export function attachedFolder(references: readonly vscode.ChatPromptReference[]): string | undefined {
   const uris = references
-    .filter(({ id }) => !id.startsWith('vscode.implicit'))
+    .filter(({ id }) => !id.startsWith(IMPLICIT))
     .sort((a, b) => (a.range?.[0] ?? Number.MAX_VALUE) - (b.range?.[0] ?? Number.MAX_VALUE))
     .map(({ value }) => (value instanceof vscode.Location ? value.uri : value))
     .filter((value) => value instanceof vscode.Uri);
@@ -28,12 +30,16 @@ export function attachedFolder(references: readonly vscode.ChatPromptReference[]
 }
 
 /** What the person attached to a message, as Markdown for our agents. What cannot be used is said in the reply. */
-export async function readAttachments({ project, references, reply }: ChatTurn): Promise<string> {
-  const nameOf = (uri: vscode.Uri) => vscode.workspace.asRelativePath(uri, false);
+export async function readAttachments({ project, text, references, reply }: ChatTurn): Promise<string> {
+  const inProject = (uri: vscode.Uri) => vscode.workspace.getWorkspaceFolder(uri)?.index === project.folder.index;
+  const nameOf = (uri: vscode.Uri) => vscode.workspace.asRelativePath(uri, !inProject(uri));
   const excerpt = async (uri: vscode.Uri, range?: vscode.Range) =>
     fenced(clip((await vscode.workspace.openTextDocument(uri)).getText(range), LONGEST));
 
-  async function describe({ value, modelDescription }: vscode.ChatPromptReference): Promise<string> {
+  async function describe({ id, value, modelDescription }: vscode.ChatPromptReference): Promise<string> {
+    const file = value instanceof vscode.Location ? value.uri : value;
+    if (id.startsWith(IMPLICIT) && !id.endsWith('.selection') && file instanceof vscode.Uri)
+      return `The person had ${nameOf(file)} open.`;
     if (typeof value === 'string') return `${modelDescription ?? 'Text'}:\n${fenced(clip(value, LONGEST))}`;
     if (value instanceof vscode.Location) {
       const { uri, range } = value;
@@ -41,17 +47,16 @@ export async function readAttachments({ project, references, reply }: ChatTurn):
     }
     if (!(value instanceof vscode.Uri)) throw new Error('RStack reads files, selections and text.');
     // The agents read a project's file themselves, as it is when they need it.
-    const inProject = vscode.workspace.getWorkspaceFolder(value)?.index === project.folder.index;
-    return inProject ? `See ${nameOf(value)}` : `${nameOf(value)}:\n${await excerpt(value)}`;
+    return inProject(value) ? `See ${nameOf(value)}` : `${nameOf(value)}:\n${await excerpt(value)}`;
   }
 
   const described = [];
-  for (const reference of references) {
+  for (const reference of references.filter(({ id }) => text || !id.startsWith(IMPLICIT))) {
     try {
       described.unshift(await describe(reference));
     } catch (error) {
       reply.say(`An attachment was left out. ${messageOf(error)}`);
     }
   }
-  return described.join('\n\n');
+  return [...new Set(described)].join('\n\n');
 }

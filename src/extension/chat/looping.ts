@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { takeStep } from '../../agent/drive.ts';
 import type { LoopResult } from '../../core/goal/report.ts';
-import { clip } from '../../core/text.ts';
+import { clip, oneLine } from '../../core/text.ts';
 import { runGoalLoop } from '../../harness/goal/loop.ts';
 import { accepted } from '../messages.ts';
 import { inChat, NO_RUN, waitedForPerson } from './driving.ts';
@@ -45,12 +45,10 @@ function argumentsOf({ project, text, references }: ChatTurn): { maxIterations?:
 }
 
 function report({ reply }: ChatTurn, { stoppedOn, iteration, reason, artifact, evaluation }: LoopResult): void {
-  const rows = (evaluation?.criteria ?? []).map(({ id, status, basis, evidence }) => [
-    id,
-    `${status} (${basis})`,
-    clip(evidence, 300),
-  ]);
-  if (rows.length) reply.table(['Criterion', 'Result', 'Evidence'], rows);
+  const rows = (evaluation?.criteria ?? []).map(
+    ({ id, status, basis, evidence }) => `- **${status}** ${id} (${basis}): ${clip(oneLine(evidence), 300)}`,
+  );
+  reply.prose(rows.join('\n'));
   // A request speaks for itself, and its reason would tell the person to run the loop again.
   if (!artifact || stoppedOn === 'max_iterations') reply.say(`Round ${iteration}: ${reason}`);
   if (stoppedOn === 'complete' && !rows.length)

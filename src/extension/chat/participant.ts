@@ -30,6 +30,7 @@ const COMMANDS: Record<string, ChatCommand> = {
   memory,
   loop,
 };
+const ALSO_FOR_A_FINISHED_RUN = ['status', 'trace', 'rollback', 'loop'];
 const CARRY_ON = 'Nothing is lost: send @rstack /run to carry on.';
 
 /** `@rstack`. An agent can type here too, so nothing that is typed counts as consent. */
@@ -75,13 +76,14 @@ export function registerParticipant(services: Services): vscode.Disposable {
   return participant;
 }
 
-/** New work goes where the person is looking or has pointed, and anything else to the run that is open. */
+/** New work goes where the person is looking or has pointed, and anything else to the folder that has a run for it. */
 async function projectFor(
   projects: Projects,
   { request: { command }, text, references }: Pick<ChatTurn, 'request' | 'text' | 'references'>,
 ): Promise<OpenProject> {
   const mayBeNew = command ? text && ['start', 'plan', 'memory'].includes(command) : intentOf(text) !== 'carry-on';
-  return mayBeNew ? (projects.find(attachedFolder(references)) ?? projects.toView()) : folderAtWork(projects);
+  if (mayBeNew) return projects.find(attachedFolder(references)) ?? projects.toView();
+  return folderAtWork(projects, ALSO_FOR_A_FINISHED_RUN.includes(command ?? '') ? (now) => now.run : openRun);
 }
 
 function exchangesIn({ history }: vscode.ChatContext): string[] {

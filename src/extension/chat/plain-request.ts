@@ -3,10 +3,13 @@ import { doJob } from '../../agent/workers.ts';
 import { intentOf } from '../../core/chat-intent.ts';
 import { document, quoted, section } from '../../core/markdown.ts';
 import { statusAsText } from '../../protocol/plain-text.ts';
+import { status as showStatus } from './asking.ts';
 import { readAttachments } from './attachments.ts';
 import { inChat, run, start } from './driving.ts';
 import type { ChatCommand } from './turn.ts';
 
+const WHAT_I_DO =
+  'Tell me what you want changed: I plan it, build it once you approve, and run the tests. You can also ask about the code, or type / for the commands.';
 const MOST_EARLIER = 3;
 const GUIDE = {
   name: 'guide',
@@ -21,6 +24,10 @@ export const plainRequest: ChatCommand = async (turn) => {
   const open = openRun(status);
   const intent = intentOf(text);
   if (intent === 'carry-on' || text === open?.goal) return run({ ...turn, text: '' });
+  if (intent === 'no-task') {
+    reply.say(WHAT_I_DO);
+    return status.run ? showStatus(turn) : undefined;
+  }
 
   const asGoal = { command: 'start', prompt: text, label: 'Start a new run for this' };
   if (intent === 'question') {
