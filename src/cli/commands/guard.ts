@@ -19,7 +19,8 @@ const SHELLS = {
 /** With `--host`, bin.ts runs the hook and never gets here. */
 export const guard: Command = {
   usage: `guard --host <${HOOK_HOST_IDS.join('|')}|generic> [--result] | guard --explain`,
-  summary: 'The hook. With --explain, classify JSON lines of {shell, command} or {write_path}, and run nothing',
+  summary:
+    'Judge a tool call, as the hook of an agent host. With --explain, classify JSON lines of {shell, command} or {write_path}, and run nothing',
   options: { explain: { type: 'boolean' }, host: { type: 'string' } },
   async run({ ports, options }) {
     if (!options.explain) throw new UsageError(`Usage: rstack ${guard.usage}`);

@@ -30,7 +30,7 @@ const HOOKS: Record<string, (invocation: Invocation) => Promise<object> | object
 
 export const pi: Command = {
   usage: 'pi <hook>',
-  summary: 'Answer a lifecycle hook. The Pi extension calls it',
+  summary: 'Answer a lifecycle hook of the Pi extension',
   async run(invocation) {
     const [name = ''] = invocation.args;
     const hook = Object.hasOwn(HOOKS, name) ? HOOKS[name] : undefined;
