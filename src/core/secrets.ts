@@ -1,6 +1,6 @@
 // Quick and synchronous, for text that leaves the process: logs, memory, webhooks. Every repetition is bounded or
 // anchored, so that the time stays linear in the text.
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 
 const SECRET_NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|signing|secret|account)[_-]?key)`;
 /** A reference to a secret, or a stand-in for one, is not a secret. */
@@ -48,6 +48,15 @@ const KINDS = [
     patterns: [
       new RegExp(
         String.raw`(\b(?:mysql|mariadb)[^\n|;&]{0,200}? -p["']?|\bsshpass -p ?["']?|\bcurl [^\n|;&]{0,200}?(?:-u|--user)[ =]?["']?[^\s:]{1,100}:)${NOT_A_VALUE}[^\s"']+`,
+        'g',
+      ),
+    ],
+  },
+  {
+    hint: /redis-cli|login|twine|mongo|sqlcmd/,
+    patterns: [
+      new RegExp(
+        String.raw`(\b(?:redis-cli\b[^\n|;&]{0,200}? -a|(?:(?:docker|podman|registry|az|oc|cf) login|twine|mongo(?:sh|dump|restore))\b[^\n|;&]{0,200}? -p|sqlcmd\b[^\n|;&]{0,200}? -P) ["']?)${NOT_A_VALUE}[^\s"']+`,
         'g',
       ),
     ],

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopGuard } from '../../src/agent/guard.ts';
 import { answerRequest, findRequest } from '../../src/harness/answer.ts';
@@ -45,6 +45,9 @@ describe('the gate', () => {
     await project.reject(other, 'Leave my keys alone');
     assert.match(await told(project, write('.env', 'A=2')), /The person said no: "Leave my keys alone"/);
     assert.deepEqual(await waiting(project), []);
+
+    await project.approve(requestIn(await told(project, write('.env', 'A=2'))));
+    assert.equal(await told(project, write('.env', 'A=2')), '');
   });
 
   const copilot = (timestamp) => ({ ...DELETE, session_id: 's', timestamp });
@@ -72,6 +75,39 @@ describe('the gate', () => {
       assert.match(await show(another), /needs a person's approval/);
     });
   }
+
+  it('lets nothing else through as part of an approved command', async () => {
+    const project = governed();
+    const show = (payload) => told(project, payload, { host: 'codex' });
+    await project.approve(requestIn(await show(inShell)));
+    assert.equal(await show(inShell), '');
+    for (const call of [bash('git push --force'), bash('echo B=2 > .env'), write('.env.production')]) {
+      assert.match(await show({ ...inner('a'), ...call }), /needs a person's approval/);
+    }
+  });
+
+  it('shows the request of an agent that names a task which is not claimed', async () => {
+    const project = await governed().claimed();
+    const push = () => told(project, bash('git push'), { env: { RSTACK_TASK_ID: '000-earlier' } });
+    await project.approve(requestIn(await push()));
+    assert.equal(await push(), '');
+  });
+
+  it("names the run to approve in when the agent's environment chose it", async () => {
+    const project = await governed().planned();
+    const RSTACK_RUN_ID = (await project.status()).run.id;
+    await project.tool('sdlc_start', { goal: 'Something else' });
+    const denial = await told(project, bash('git push'), { env: { RSTACK_RUN_ID } });
+    assert.ok(denial.includes(`${requestIn(denial)} --run-id ${RSTACK_RUN_ID}`), denial);
+    assert.equal((await findRequest(project.ports, requestIn(denial), RSTACK_RUN_ID)).runId, RSTACK_RUN_ID);
+  });
+
+  it("lets an agent read while the run's folder is gone, and does not bring it back", async () => {
+    const project = await governed().claimed();
+    rmSync(join(project.root, project.runPath('')), { recursive: true });
+    assert.equal(await told(project, bash('ls')), '');
+    assert.equal(project.has(project.runPath('')), false);
+  });
 
   it('takes the same id for a new call once the first has a result', async () => {
     const project = governed();
@@ -242,6 +278,25 @@ describe('the gate', () => {
       [600, 12],
     );
     assert.doesNotMatch(project.read(project.runPath('events.jsonl')), /ghp_|private/);
+  });
+
+  it('logs no password that only its place shows to be one', async () => {
+    const project = await governed().claimed();
+    const commands = [
+      'echo "DB=swordfish" >> .env',
+      'cat > .env <<EOF\nDB="a swordfish"\nEOF',
+      'sed -i s/DB=.*/DB=swordfish/ .env',
+      'redis-cli -h db -a swordfish flushall',
+      'docker login -u me -p swordfish',
+      "twine upload -p 'swordfish' dist/*",
+      'mongosh -u me -p swordfish',
+      'sqlcmd -U sa -P swordfish',
+    ];
+    for (const command of [...commands, 'CI=1 docker run -p 80:80 mongo']) await told(project, bash(command));
+    const logged = project.read(project.runPath('events.jsonl'));
+    assert.doesNotMatch(logged, /swordfish/);
+    assert.equal(logged.match(/"command":.*\[redacted\]/g).length, commands.length);
+    assert.match(logged, /CI=1 docker run -p 80:80 mongo/);
   });
 
   it('logs no output of a command that shows a secrets file or variables', async () => {

@@ -9,6 +9,7 @@ import { outboxOf } from '../../src/node/webhooks/outbox.ts';
 import { send } from '../../src/node/webhooks/send.ts';
 import { BROKEN_DISCOUNT, GOAL, WORKING_DISCOUNT } from '../support/cart.js';
 import { useChatService } from '../support/chat-service.js';
+import { bash, requestIn, told } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
 import { eventually } from '../support/scratch.js';
 
@@ -57,6 +58,23 @@ describe('webhooks', () => {
       (file) => file.isFile() && readFileSync(join(file.parentPath, file.name)).includes('s3cr3t'),
     );
     assert.deepEqual(leaks, []);
+  });
+
+  it('tell of a stopped call once, and again when its approval has been spent, with no run', async () => {
+    const project = bare({ files: { '.rstack/.gitignore': '' } });
+    const stop = new AbortController();
+    attend(project.ports.locations.vault, parseWebhook(service.url()), { signal: stop.signal, pace: QUICK });
+    const push = () => told(project, bash('git push'));
+    try {
+      await push();
+      await project.approve(requestIn(await push()));
+      assert.equal(await push(), '');
+      await push();
+      await eventually('the second message', () => titles().length > 1);
+    } finally {
+      stop.abort();
+    }
+    assert.deepEqual(titles(), Array(2).fill('APPROVAL_PENDING: 1 request waiting for a person'));
   });
 
   it('do not hold up a command, and `rstack notify` tells how they fared', async () => {

@@ -24,6 +24,7 @@ export const ActionGrant = Type.Object({
   at: Type.String(),
   /** Set once it is spent, and kept until that call's result is in. */
   spentBy: Type.Optional(CallSighting),
+  writes: Type.Optional(strings({ description: 'The files that the call which spent it names.' })),
 });
 export const ActionGrants = Type.Array(ActionGrant);
 

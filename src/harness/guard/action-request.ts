@@ -27,7 +27,7 @@ export function actionRequest(ports: GatePorts, examined: Examined, work: AtWork
     kind: DESTRUCTIVE_ACTION,
     artifact: `${DESTRUCTIVE_ACTION}:${work.task?.id.slice(0, 200) ?? 'no-task'}:${digest.slice(0, 16)}`,
     title: TITLES[action.kind] ?? 'Use a destructive tool',
-    reason: `An agent was stopped: ${loggable(found.reason)}`,
+    reason: `An agent was stopped: ${loggable(found.reason, action)}`,
     sections: [
       { heading: 'What would be lost', form: 'text', body: found.loses ?? '' },
       ...actionSections(action),

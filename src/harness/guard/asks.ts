@@ -16,7 +16,9 @@ export const askFile = (artifact: string): string => `ask-${sha256(artifact).sli
 export const isAskFile = (name: string): boolean => name.startsWith('ask-') && name.endsWith('.json');
 
 /** Puts a request in the inbox unless it is there. Returns it as it stands, so a rejection is not asked over. */
-export async function ask(ports: GatePorts, work: AtWork, request: Request): Promise<Request> {
+export async function ask(ports: GatePorts, { run, task }: AtWork, request: Request): Promise<Request> {
+  // A caller may name a task that is not claimed. The request is then placed where the inbox will look for it.
+  const work = atWork(run, task?.id);
   const [file, scope] = [askFile(request.artifact), scopeOf(work)];
   const standing = readKept(ports, file, guardAskFormat);
   if (standing?.scope === scope && standing.request.digest === request.digest) return standing.request;

@@ -12,12 +12,16 @@ export interface Denial {
 
 export function denialFor(ports: GatePorts, { caller }: Examined, request: Request, why: string): Denial {
   const { artifact, runId, rejected } = request;
+  const elsewhere = (caller.workRoot ?? ports.project.root) === ports.project.root ? '' : ` in ${ports.project.root}`;
+  // The person's terminal, and the card, show the pinned run. The agent's environment may name another.
+  const ofRun = runId && ports.env.RSTACK_RUN_ID ? ` --run-id ${shellWord(runId)}` : '';
+  const approve = `run \`rstack approve ${shellWord(artifact)}${ofRun}\` in their own terminal${elsewhere}`;
   if (rejected) {
     const comment = rejected.comments ? `: "${rejected.comments}"` : '';
-    return { reason: `RStack stopped this. ${why} The person said no${comment}. Go on without it.` };
+    const later = `If they change their mind, they can ${approve}.`;
+    return { reason: `RStack stopped this. ${why} The person said no${comment}. Go on without it. ${later}` };
   }
-  const elsewhere = (caller.workRoot ?? ports.project.root) === ports.project.root ? '' : ` in ${ports.project.root}`;
-  const how = `Ask them to answer the RStack card, or to run \`rstack approve ${shellWord(artifact)}\` in their own terminal${elsewhere}.`;
+  const how = `Ask them to answer the RStack card, or to ${approve}.`;
   return {
     reason: `RStack stopped this. ${why} ${how} Then repeat exactly this call. Do not try another way to do the same.`,
     request: { artifact, runId },

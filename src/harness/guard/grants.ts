@@ -1,13 +1,14 @@
 // One-shot approvals are kept in the private store, where no edit to the run's files can give one back.
 import { actionGrantsFormat } from '#formats';
-import type { ActionGrant, CallSighting } from '../../core/enforcement/enforcement.schema.ts';
+import type { ActionGrant } from '../../core/enforcement/enforcement.schema.ts';
 import { alsoSeen, isSameCall, isSameMoment } from '../../core/enforcement/sightings.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import type { Ports, Transaction } from '../ports.ts';
 import { readKept } from './kept.ts';
 import type { GatePorts } from './ports.ts';
+import type { Examined } from './situation.ts';
 
-const GRANTS_FILE = 'guard/grants.json';
+export const GRANTS_FILE = 'guard/grants.json';
 /** The person judged the action against the files as they were then. */
 const GOOD_FOR_MS = 24 * 60 * 60_000;
 
@@ -16,31 +17,34 @@ export function addGrant(ports: Ports, tx: Transaction, grant: ActionGrant): voi
 }
 
 /** False if `useGrant` is sure to find nothing, which needs no lock to know. */
-export function mayHaveGrant(ports: GatePorts, digest: string, parentId: string | undefined): boolean {
-  return readGrants(ports).some((grant) => grant.digest === digest || (parentId && grant.spentBy?.id === parentId));
+export function mayHaveGrant(ports: GatePorts, digest: string, examined: Examined): boolean {
+  return readGrants(ports).some((grant) => grant.digest === digest || isPatchInside(grant, examined));
 }
 
-/**
- * Spends the approval of this action, or recognises the call that spent it.
- * @param parentId Codex shows a patch in a shell command as that command, and then as a patch inside it.
- */
+/** Spends the approval of this action, or recognises the call that spent it. */
 export function useGrant(
   ports: Ports,
   tx: Transaction,
   digest: string,
-  call: CallSighting,
-  parentId: string | undefined,
+  examined: Examined,
 ): { grant: ActionGrant; fresh: boolean } | undefined {
   const grants = readGrants(ports);
-  const isInside = ({ spentBy }: ActionGrant) => parentId && spentBy?.id === parentId && isSameMoment(spentBy, call);
-  const outer = grants.find(isInside);
+  const outer = grants.find((grant) => isPatchInside(grant, examined));
   if (outer) return { grant: outer, fresh: false };
 
+  const { sighting, found } = examined;
   const grant = grants.find((each) => each.digest === digest);
-  if (!grant || (grant.spentBy && !isSameCall(grant.spentBy, call))) return undefined;
-  const spentBy = alsoSeen(grant.spentBy ?? call, call);
-  save(tx, [...grants.filter((each) => each !== grant), { ...grant, spentBy }]);
+  if (!grant || (grant.spentBy && !isSameCall(grant.spentBy, sighting))) return undefined;
+  const spentBy = alsoSeen(grant.spentBy ?? sighting, sighting);
+  save(tx, [...grants.filter((each) => each !== grant), { ...grant, spentBy, writes: found.writes }]);
   return { grant, fresh: !grant.spentBy };
+}
+
+/** Codex shows a patch in a shell command as that command, and then as a patch inside it. */
+function isPatchInside({ spentBy, writes }: ActionGrant, { call, found, sighting }: Examined): boolean {
+  const parentId = call.origin?.parentId;
+  if (!parentId || spentBy?.id !== parentId || !isSameMoment(spentBy, sighting)) return false;
+  return call.action.kind === 'write' && found.writes.every((path) => writes?.includes(path));
 }
 
 /** Once an approved action has a result, whatever looks like it is another call. */

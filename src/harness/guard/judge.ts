@@ -52,7 +52,7 @@ export async function recordResult(
   const { run } = await readGuardState(ports, undefined);
   if (!run) return;
   const text = typeof output === 'string' ? output : JSON.stringify(output);
-  const summary = mayLogOutput(call.action, isError) ? loggable(text) : `${text.length} characters`;
+  const summary = mayLogOutput(call.action, isError) ? loggable(text, call.action) : `${text.length} characters`;
   logEvent(ports, run, 'tool_result', { tool: call.tool, host: call.host, isError, summary });
 }
 
@@ -62,7 +62,12 @@ async function refuseCall(
   { run, task }: Situation,
   { rule, reason }: Extract<Ruling, { outcome: 'refuse' }>,
 ): Promise<Denial> {
-  const fields = { ...callFields(examined.call), task_id: task?.id, rule, reason: loggable(reason) };
+  const fields = {
+    ...callFields(examined.call),
+    task_id: task?.id,
+    rule,
+    reason: loggable(reason, examined.call.action),
+  };
   logEvent(ports, run, 'action_refused', fields);
   if (rule !== 'unclaimed' && rule !== 'blocked') return { reason: `RStack refused this. ${reason}` };
   const wayOn = await (await slowPath()).offerWayOn(await ports.guard.allPorts(), examined);
@@ -73,14 +78,14 @@ async function spendOrAsk(ports: GatePorts, examined: Examined, situation: Situa
   const { call, found } = examined;
   const wanted = actionRequest(ports, examined, situation);
   const fields = { ...callFields(call), task_id: situation.task?.id, category: found.category };
-  if (mayHaveGrant(ports, wanted.digest, call.origin?.parentId)) {
+  if (mayHaveGrant(ports, wanted.digest, examined)) {
     const spent = await (await slowPath()).spendGrant(await ports.guard.allPorts(), examined, wanted, fields);
     if (spent === true) return undefined;
     if (spent) return { reason: `RStack stopped this. ${spent.reason}` };
   }
 
   const request = await ask(ports, situation, wanted);
-  const blocked = { ...fields, reason: loggable(found.reason), approval_artifact: request.artifact };
+  const blocked = { ...fields, reason: loggable(found.reason, call.action), approval_artifact: request.artifact };
   logEvent(ports, situation.run, 'destructive_action_blocked', blocked);
   return denialFor(ports, examined, request, `${found.reason} (${found.category ?? ''}) It needs a person's approval.`);
 }

@@ -53,7 +53,7 @@ export function pauseOffer(run: Run, { action }: ToolCall): Request {
     title: 'Pause the run for other work?',
     reason: 'An agent was kept from writing outside a claimed task.',
     sections: [
-      { heading: 'It tried', form: 'code', body: loggable(describeAction(action)) },
+      { heading: 'It tried', form: 'code', body: loggable(describeAction(action), action) },
       { heading: 'The open run', form: 'text', body: run.manifest.goal },
       { heading: 'If you pause', form: 'text', body: effect },
     ],

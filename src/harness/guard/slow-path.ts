@@ -56,9 +56,9 @@ export function spendGrant(
   wanted: Request,
   eventFields: object,
 ): Promise<boolean | Refusal> {
-  const { call, caller, found, sighting } = examined;
+  const { caller, found } = examined;
   return changeProject(ports, caller.runId, (change) => {
-    const used = useGrant(ports, change.tx, wanted.digest, sighting, call.origin?.parentId);
+    const used = useGrant(ports, change.tx, wanted.digest, examined);
     if (!used?.fresh) return used !== undefined;
     const { run, task } = workOf(change.project, examined);
     const { artifact, approver, digest } = used.grant;

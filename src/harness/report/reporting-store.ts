@@ -2,6 +2,7 @@ import { loggedEventFormat } from '#formats';
 import { runFile } from '../../core/formats/layout.ts';
 import type { RunEvent } from '../../core/report/event.ts';
 import { messageOf } from '../../core/text.ts';
+import { GRANTS_FILE } from '../guard/grants.ts';
 import type { Ports, Store, Transaction } from '../ports.ts';
 import { RAISED_REQUESTS_FILE } from '../state/project.ts';
 import type { Webhooks } from './ports.ts';
@@ -46,7 +47,8 @@ function overheard(tx: Transaction, news: News): Transaction {
       ...tx.vault,
       write(path, content) {
         tx.vault.write(path, content);
-        if (path === RAISED_REQUESTS_FILE) news.requestsChanged = true;
+        // With no run there is no event, and the same action asked for again would seem to have been announced.
+        if (path === RAISED_REQUESTS_FILE || path === GRANTS_FILE) news.requestsChanged = true;
       },
     },
   };
