@@ -45,8 +45,12 @@ export class Workbench {
       async () => {
         await this.page.locator('.part.statusbar').focus();
         await this.page.keyboard.press('F1');
-        await this.page.locator('.quick-input-widget input').fill(`>${title}`);
-        return appearsSoon(row);
+        // The palette closes when something else takes the focus, as Chat does.
+        const typed = this.page.locator('.quick-input-widget input').fill(`>${title}`, { timeout: 3000 });
+        return typed.then(
+          () => appearsSoon(row),
+          () => false,
+        );
       },
       30_000,
     );
