@@ -11,8 +11,9 @@ if (isHook && !args.some((arg) => /^(--explain|--help|-h)$/.test(arg))) void hoo
 else cli();
 
 async function hook(): Promise<never> {
-  const exitCode = await (load('hook', 'hook') as typeof Hook).runHook(args);
-  keepCompiled();
+  const { runHook, rehearse } = load('hook', 'hook') as typeof Hook;
+  const exitCode = await runHook(args);
+  keepCompiled(rehearse);
   // After the deadline, work may still be pending that must not finish.
   process.exit(exitCode);
 }

@@ -30,8 +30,11 @@ function requireInBundle(id: string): unknown {
   return id === './hook-rest.cjs' ? (hookRest ??= load('hook-rest', 'hook-rest')) : module.require(id);
 }
 
-export function keepCompiled(): void {
-  for (const [cache, script] of dueForKeeping) if (existsSync(home)) keep(cache, script);
+/** @param rehearse Runs what later calls are likely to need, so that it is kept too. */
+export function keepCompiled(rehearse?: () => void): void {
+  if (!dueForKeeping.size || !existsSync(home)) return;
+  rehearse?.();
+  for (const [cache, script] of dueForKeeping) keep(cache, script);
 }
 
 function keep(cache: string, script: Script): void {

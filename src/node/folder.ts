@@ -12,7 +12,7 @@ export function openFolder(root: string): Folder {
     size,
     // Asking first is quicker than the exception, and most optional files are absent.
     read: (path) => (size(path) === undefined ? undefined : unlessAbsent(() => readFileSync(join(root, path)))),
-    list: (folder) => unlessAbsent(() => readdirSync(join(root, folder))) ?? [],
+    list: (folder) => (size(folder) === undefined ? [] : (unlessAbsent(() => readdirSync(join(root, folder))) ?? [])),
     readRange(path, offset, length) {
       const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, (size(path) ?? 0) - offset)));
       if (!buffer.length) return buffer;

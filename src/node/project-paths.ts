@@ -4,11 +4,11 @@ import { unlessAbsent } from './folder.ts';
 
 /** Where a write to `path` would really land: links are followed, even when the file does not exist yet. */
 export function realTarget(path: string): string {
-  const real = unlessAbsent(() => realpathSync.native(path));
+  const stats = unlessAbsent(() => lstatSync(path, { throwIfNoEntry: false }));
+  const real = stats && unlessAbsent(() => realpathSync.native(path));
   if (real) return real;
   const parent = dirname(path) === path ? path : realTarget(dirname(path));
-  const isLink = unlessAbsent(() => lstatSync(path).isSymbolicLink());
-  return isLink ? realTarget(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
+  return stats?.isSymbolicLink() ? realTarget(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
 }
 
 /** The real path relative to the project, with forward slashes. Throws for a path outside it. */

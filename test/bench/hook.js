@@ -34,7 +34,7 @@ export async function hook(project) {
       0,
       '--result',
     ),
-    'A blocked command, which commits a new request': () => ours(bash(`git reset --hard HEAD~${++blocked}`), 2)(),
+    'A blocked command, which raises a new request': () => ours(bash(`git reset --hard HEAD~${++blocked}`), 2)(),
   };
   const cases = {
     ...guard,

@@ -8,6 +8,7 @@ import { judgeAction, recordResult } from '../../harness/guard/judge.ts';
 import { openGatePorts } from '../../node/guard/gate-ports.ts';
 import { findGoverned, type Governed } from '../../node/guard/governed.ts';
 import { realTarget } from '../../node/project-paths.ts';
+import { deadlineIn } from './deadline.ts';
 import type { HookPayload } from './hook.schema.ts';
 import { callOf, folderOf, phaseOf, readPayload, resultOf } from './payload.ts';
 import { denial, NEUTRAL, type HookReply } from './replies.ts';
@@ -30,10 +31,7 @@ const VALIDATOR = /(^|[-_.: ])(validator|reviewer)$|^(validator\b|security$)/i;
 
 /** Never throws, and never approves. */
 export async function answerHook(request: HookRequest, deadlineMs = DEADLINE_MS): Promise<HookReply> {
-  let timer: NodeJS.Timeout | undefined;
-  const deadline = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`it had no answer after ${deadlineMs / 1000} s`)), deadlineMs);
-  });
+  const { deadline, cancel } = deadlineIn(deadlineMs);
   try {
     const reason = await Promise.race([reasonToDeny(request, deadlineMs), deadline]);
     return reason === undefined ? NEUTRAL : denial(request.dialect, visible(reason));
@@ -46,7 +44,7 @@ export async function answerHook(request: HookRequest, deadlineMs = DEADLINE_MS)
       `RStack's guard denied this call because it could not check it: ${problem}. ${next}`,
     );
   } finally {
-    clearTimeout(timer);
+    cancel();
   }
 }
 

@@ -6,6 +6,8 @@ import { errorCode } from '../../node/folder.ts';
 import { answerHook } from './hook.ts';
 import type { HookReply } from './replies.ts';
 
+export { rehearse } from './rehearse.ts';
+
 const FIRST_READ_BYTES = 1 << 16;
 
 export async function runHook(args: string[]): Promise<number> {

@@ -159,7 +159,7 @@ describe('classifying tools that no table lists', () => {
 
 describe('the tool tables', () => {
   it('name each tool once, so that no rule hides another', () => {
-    const names = CATALOGUE.flatMap(([tools]) => Object.keys(tools).flatMap((key) => key.trim().split(/\s+/)));
+    const names = CATALOGUE.flatMap(([tools]) => Object.keys(tools()).flatMap((key) => key.trim().split(/\s+/)));
     assert.deepEqual(
       names.filter((name, at) => names.indexOf(name) !== at),
       [],

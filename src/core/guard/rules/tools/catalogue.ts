@@ -6,8 +6,8 @@ import { PACKAGES, VERSION_CONTROL } from './packages.ts';
 import { SYSTEM } from './system.ts';
 import type { Domain, Tool, Tools } from './tool.ts';
 
-/** Each table, with the domain of those of its tools that name none. */
-export const CATALOGUE: readonly (readonly [Tools, Domain])[] = [
+/** Each table, with the domain of those of its tools that name none. Most calls need no table, so each is a function. */
+export const CATALOGUE: readonly (readonly [() => Tools, Domain])[] = [
   [PACKAGES, 'packages'],
   [VERSION_CONTROL, 'storage'],
   [INFRASTRUCTURE, 'live'],
@@ -22,7 +22,7 @@ export const CATALOGUE: readonly (readonly [Tools, Domain])[] = [
 export function toolNamed(name: string): Tool | undefined {
   const plain = name.replace(/^(mkfs|newfs)[._].*|^(kafka-.*)\.sh$/, '$1$2');
   for (const [tools, domain] of CATALOGUE) {
-    const tool = entryFor(tools, plain);
+    const tool = entryFor(tools(), plain);
     if (tool) return { domain, ...tool };
   }
   return undefined;

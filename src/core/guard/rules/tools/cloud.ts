@@ -1,7 +1,7 @@
 import type { Tools } from './tool.ts';
 
 /** Cloud providers and hosting platforms. */
-export const CLOUD: Tools = {
+export const CLOUD = (): Tools => ({
   'aws awslocal': {
     passes: `configure !+aws_secret_access_key|aws_access_key_id, sso, sts, eks update-kubeconfig, logs start-query|stop-query|start-live-tail|filter-log-events,
       ssm start-session, athena start-query-execution, cloudformation create-change-set|package, s3 presign,
@@ -91,4 +91,4 @@ export const CLOUD: Tools = {
   'shopify hs': { passes: 'config, auth' },
   'dnscontrol octodns-sync': { deploy: '--doit' },
   certbot: { domain: 'data', secret: 'revoke, delete' },
-};
+});

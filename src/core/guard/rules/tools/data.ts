@@ -1,7 +1,7 @@
 import type { Tools } from './tool.ts';
 
 /** Database administration, queues and search. What their clients are told to run is judged in `queries.ts`. */
-export const DATA: Tools = {
+export const DATA = (): Tools => ({
   'dropdb dropuser pg_dropcluster pg_resetwal pg_resetxlog myloader memcflush kafka-delete-records kafka-streams-application-reset':
     { data: '**' },
   pg_restore: { data: '-c|--clean' },
@@ -27,10 +27,10 @@ export const DATA: Tools = {
     {
       data: 'db clean|reset, tasks clear',
     },
-};
+});
 
 /** Migration tools and the frameworks that carry one. Going forward on a development database is routine. */
-export const MIGRATIONS: Tools = {
+export const MIGRATIONS = (): Tools => ({
   prisma: { passes: 'db push !--force-reset|--accept-data-loss, migrate dev|diff|resolve', data: 'db push' },
   'drizzle-kit': { passes: 'push|push:* !--force', data: 'push|push:*' },
   'rails rake': {
@@ -90,10 +90,10 @@ export const MIGRATIONS: Tools = {
       migration: 'migrate/down|migrate/fresh|migrate/redo, setup:uninstall',
       data: 'import --replace|--replace-all|--force',
     },
-};
+});
 
 /** Object stores, backups and file transfer. */
-export const STORAGE: Tools = {
+export const STORAGE = (): Tools => ({
   'gsutil s3cmd s5cmd s4cmd ossutil coscli': {
     stored: 'rb, rsync -d, sync --delete*',
     publish: 'cp|mv|rsync|sync|put * gs://*|s3://*|oss://*',
@@ -114,10 +114,10 @@ export const STORAGE: Tools = {
   'b2 rados rbd ceph radosgw-admin gluster juicefs lakectl ipfs dbxcli gdrive jf jfrog cloudsmith': {
     publish: 'rt u',
   },
-};
+});
 
 /** Secret stores and key rings. */
-export const SECRETS: Tools = {
+export const SECRETS = (): Tools => ({
   'vault bao': { passes: 'server, token lookup|renew, agent', secret: 'operator seal|rekey|init' },
   'op bw bws lpass doppler infisical chamber berglas akeyless dcli keeper teller dotenv-vault keyring secret-tool credstash':
     {
@@ -133,4 +133,4 @@ export const SECRETS: Tools = {
   'ansible-vault': { domain: 'local', secret: 'rekey|edit|decrypt|encrypt|create' },
   sops: { domain: 'local', secret: '-i|--in-place|--set, set|unset|rotate|updatekeys|edit' },
   dotenvx: { domain: 'local', secret: 'set|encrypt|decrypt|rotate' },
-};
+});

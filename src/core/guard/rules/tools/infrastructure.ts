@@ -3,7 +3,7 @@ import type { Tools } from './tool.ts';
 const COMPOSE_VOLUMES = 'down -v|--volumes|--rmi, rm -v|--volumes, up -V|--renew-anon-volumes';
 
 /** Infrastructure as code, clusters, containers and virtual machines. */
-export const INFRASTRUCTURE: Tools = {
+export const INFRASTRUCTURE = (): Tools => ({
   'terraform tofu opentofu terragrunt tf terramate terraspace atmos tflocal': {
     passes: 'providers, workspace new|select, output, console, graph',
     teardown: 'apply -destroy, destroy-all',
@@ -80,4 +80,4 @@ export const INFRASTRUCTURE: Tools = {
   'crictl ctr': { domain: 'local', volumes: 'rm|rmi|rmp -a|--all|--prune' },
   'k3s-uninstall.sh k3s-killall.sh rke2-uninstall.sh aws-nuke cloud-nuke': { teardown: '**' },
   'pm2 supervisorctl': { domain: 'local', deploy: 'deploy' },
-};
+});

@@ -1,7 +1,7 @@
 import type { Tools } from './tool.ts';
 
 /** Package managers, build tools and release tools. Removing a dependency is routine; publishing is not. */
-export const PACKAGES: Tools = {
+export const PACKAGES = (): Tools => ({
   'npm pnpm yarn bun cnpm vlt': {
     unpublish: 'unpublish|deprecate, dist-tag|dist-tags|tag add|rm|remove|set, npm tag add|remove',
     access: 'owner|team|org add|rm|remove|set|destroy, access set|grant|revoke|public|restricted',
@@ -59,10 +59,10 @@ export const PACKAGES: Tools = {
     rustup asdf mise nvm fnm volta pyenv rbenv rvm sdk corepack rush lein clojure elm spago nimble shards dub raco wasm-pack buf ansible-galaxy
     tfx clasp expo ng vue docusaurus hugo hexo jekyll quarto electron-forge tauri cordova ionic pkg-pr-new butler cachix devpi yalc`]:
     {},
-};
+});
 
 /** Version control other than git, and the services that host it. */
-export const VERSION_CONTROL: Tools = {
+export const VERSION_CONTROL = (): Tools => ({
   gh: {
     passes: `config, alias, extension, auth, cache, search, browse, pr create|edit|comment|review|close|checkout|ready|reopen|lock,
       issue create|edit|comment|close|reopen|develop|pin, label create|edit, run rerun|cancel, repo set-default|fork, project item-*`,
@@ -115,4 +115,4 @@ export const VERSION_CONTROL: Tools = {
   // GitHub's agent and Amazon's deployment tool share this name.
   copilot: { domain: 'storage', governance: 'mcp add|remove' },
   'claude codex gemini': { domain: 'local', governance: 'mcp add|add-json|remove, config set|add|remove' },
-};
+});

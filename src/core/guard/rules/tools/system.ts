@@ -1,7 +1,7 @@
 import type { Tools } from './tool.ts';
 
 /** Disks, accounts and services on Linux, macOS and Windows. */
-export const SYSTEM: Tools = {
+export const SYSTEM = (): Tools => ({
   'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard lvremove vgremove pvremove lvreduce diskpart nwipe': {
     disk: '**',
   },
@@ -47,7 +47,7 @@ export const SYSTEM: Tools = {
   gio: { files: 'trash|remove' },
   'lftp sftp ftp': { mirror: '+*mirror*--delete*|*rm?-r*' },
   'fdupes jdupes rdfind': { files: '-d|--delete|-deleteduplicates' },
-};
+});
 
 /** Programs that change nothing, whatever their arguments say. */
 export const READERS = `ls ll la dir exa eza lsd tree pwd head tail less more bat nl tac wc cut tr column comm join paste fold rev uniq
