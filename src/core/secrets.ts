@@ -12,7 +12,7 @@ const NOT_A_VALUE = String.raw`(?![$<{%*]|\[redacted\])`;
  */
 const KINDS = [
   {
-    hint: /-----BEGIN |[\w-]{11}|eyJ/,
+    hint: /-----BEGIN |A[KS]IA|AIza|SG\.|eyJ|[_-][\w-]{10}/,
     patterns: [
       /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[^]*?(?:-----END [A-Z ]{0,40}-----|$)/g,
       /()\b(?:AKIA|ASIA)[0-9A-Z]{16}\b/g,

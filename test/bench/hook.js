@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { CACHE } from '../../.ci/code-server.mjs';
 import { ensurePackage } from '../../.ci/npm-package.mjs';
+import { isAskFile } from '../../src/harness/guard/asks.ts';
 import { bash, write } from '../support/hook.js';
 import { words } from './content.js';
 import { compare, NODE, runCli, runProcess } from './measure.js';
@@ -34,7 +35,12 @@ export async function hook(project) {
       0,
       '--result',
     ),
-    'A blocked command, which raises a new request': () => ours(bash(`git reset --hard HEAD~${++blocked}`), 2)(),
+    'A blocked command, which raises a new request'() {
+      // As if each had been answered. A full inbox costs more, since the oldest request must be found.
+      const { guard, store } = project.ports;
+      store.vault.list('.').filter(isAskFile).forEach(guard.forget);
+      return ours(bash(`git reset --hard HEAD~${++blocked}`), 2)();
+    },
   };
   const cases = {
     ...guard,
@@ -42,7 +48,7 @@ export async function hook(project) {
     'cc-safety-net 2.4.5: a blocked command': theirs(bash('git reset --hard'), true),
   };
   await compare(NODE, cases, {
-    rounds: 15,
+    rounds: 41,
     targets: Object.fromEntries(Object.keys(guard).map((name) => [name, 1.6])),
   });
 }
