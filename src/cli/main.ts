@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { messageOf, visible } from '../core/text.ts';
+import { errorCode } from '../node/folder.ts';
 import { findProject } from '../node/locations.ts';
 import { openPorts } from '../node/ports.ts';
 import { print, UsageError, type Command } from './command.ts';
@@ -52,6 +53,11 @@ function parseFor(command: Command, args: string[]) {
     throw new UsageError(`${messageOf(error)}\nUsage: rstack ${command.usage}`);
   }
 }
+
+// A reader such as `head` may leave early. The command still finishes, and keeps its exit code.
+process.stdout.on('error', (error) => {
+  if (errorCode(error) !== 'EPIPE') throw error;
+});
 
 main(process.argv.slice(2)).then(
   (exitCode) => (process.exitCode = exitCode),

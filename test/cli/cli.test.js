@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
-import { TASK, TestProject } from '../support/project.js';
+import { CLI, TASK, TestProject } from '../support/project.js';
 
 describe('the CLI', () => {
   it('takes a run to DONE through tool, approve and status, from a subfolder', async () => {
@@ -75,6 +77,13 @@ describe('the CLI', () => {
       assert.deepEqual([code, project.has('.rstack')], [exitCode, false]);
     });
   }
+
+  it('ends well when nobody reads its output', async () => {
+    const { root, env } = new TestProject({ git: false });
+    const child = spawn(process.execPath, [CLI, 'status'], { cwd: root, env });
+    child.stdout.destroy();
+    assert.deepEqual(await once(child, 'exit'), [0, null]);
+  });
 
   it('says that git is missing, and spends no attempt', async () => {
     const project = await new TestProject().planned();
