@@ -3,6 +3,7 @@ import { RECHECK_REQUEST } from '../../core/attest/names.ts';
 import { isUnsigned } from '../../core/attest/signature.ts';
 import { reportAsMarkdown } from '../../core/attest/summary.ts';
 import { isRefusal } from '../../core/refusal.ts';
+import { answerCommand } from '../../core/run/next-action.ts';
 import { oneLine, plural, visible } from '../../core/text.ts';
 import { askToRecheck, recheckable } from '../../harness/attest/recheck-request.ts';
 import { verifyRun } from '../../harness/attest/verify.ts';
@@ -70,7 +71,11 @@ async function askForRecheck(invocation: Invocation): Promise<number> {
   if (isRefusal(request)) throw new Error(request.reason);
   const { artifact, reason } = request;
   if (invocation.options.json) printJson({ ok: false, run_id: request.runId, requests: [{ artifact, reason }] });
-  else printLines([reason, `A person agrees on the RStack card, or with \`rstack approve ${RECHECK_REQUEST}\`.`]);
+  else
+    printLines([
+      reason,
+      `A person agrees on the RStack card, or with \`${answerCommand('approve', RECHECK_REQUEST)}\`.`,
+    ]);
   return 1;
 }
 

@@ -1,4 +1,4 @@
-// Every tool call of every agent comes through here, so neither a call that passes nor one that is stopped takes a lock.
+// Every tool call of every agent comes through here, so only spending an approval or meeting the budget takes a lock.
 import type { ToolCall } from '../../core/enforcement/action.ts';
 import { assess } from '../../core/enforcement/assess.ts';
 import { mayLogOutput } from '../../core/enforcement/output.ts';

@@ -1,13 +1,9 @@
 // Copilot's own chat, as against `@rstack`.
 import { eventually } from '../../support/scratch.js';
+import { worksSoon } from './workbench.js';
 
 const input = ({ page }) => page.locator('.interactive-input-part');
 const choice = ({ page }, name) => page.locator('.action-widget').getByText(name, { exact: true });
-const choose = (row) =>
-  row.click({ timeout: 3000 }).then(
-    () => true,
-    () => false,
-  );
 
 /** Turns Copilot Chat on, which a new profile has off, and picks one of its agents. */
 export async function startCopilot(window, agent) {
@@ -29,7 +25,7 @@ export async function startCopilot(window, agent) {
     async () => {
       await page.keyboard.press('Escape');
       await picker.click();
-      return (await choice(window, 'Plan').isVisible()) && choose(choice(window, agent));
+      return (await choice(window, 'Plan').isVisible()) && worksSoon((limit) => choice(window, agent).click(limit));
     },
     90_000,
   );

@@ -7,11 +7,13 @@ const THEMES = {
   contrast: { label: 'Dark High Contrast', className: 'hc-black' },
 };
 
-const appearsSoon = (locator) =>
-  locator.waitFor({ timeout: 3000 }).then(
+/** For one step of an `eventually`, which must not wait as long as the whole. */
+export const worksSoon = (step) =>
+  step({ timeout: 3000 }).then(
     () => true,
     () => false,
   );
+export const appearsSoon = (locator) => worksSoon((limit) => locator.waitFor(limit));
 
 export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 
@@ -46,11 +48,8 @@ export class Workbench {
         await this.page.locator('.part.statusbar').focus();
         await this.page.keyboard.press('F1');
         // The palette closes when something else takes the focus, as Chat does.
-        const typed = this.page.locator('.quick-input-widget input').fill(`>${title}`, { timeout: 3000 });
-        return typed.then(
-          () => appearsSoon(row),
-          () => false,
-        );
+        const input = this.page.locator('.quick-input-widget input');
+        return (await worksSoon((limit) => input.fill(`>${title}`, limit))) && appearsSoon(row);
       },
       30_000,
     );
