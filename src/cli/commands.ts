@@ -24,6 +24,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Commands>> = {
     init: async () => (await import('./commands/init.ts')).init,
     adopt: async () => (await import('./commands/adopt.ts')).adopt,
     protect: async () => (await import('./commands/protect.ts')).protect,
+    disconnect: async () => (await import('./commands/protect.ts')).disconnect,
     doctor: async () => (await import('./commands/protect.ts')).doctor,
     validate: async () => (await import('./commands/validate.ts')).validate,
   },

@@ -3,8 +3,9 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { messageOf, visible } from '../core/text.ts';
 import { errorCode } from '../node/folder.ts';
+import { renewLauncher } from '../node/hosts/launcher.ts';
 import { findProject } from '../node/locations.ts';
-import { openPorts } from '../node/ports.ts';
+import { openPorts, type NodePorts } from '../node/ports.ts';
 import { print, UsageError, type Command } from './command.ts';
 import { commandNamed } from './commands.ts';
 import { helpOf, overview } from './help.ts';
@@ -36,14 +37,26 @@ async function main(argv: string[]): Promise<number> {
   const project = values.project ?? findProject(process.cwd(), process.env);
   if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`${project} is not a folder.`);
 
+  const ports = Object.assign(openPorts(project), { showLongRead });
+  keepHooksCurrent(ports);
+
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interrupted.abort());
   return command.run({
-    ports: Object.assign(openPorts(project), { showLongRead }),
+    ports,
     args: positionals.slice(1),
     options: values,
     signal: interrupted.signal,
   });
+}
+
+/** The command that was asked for still runs where the private store is read-only, as in an agent's sandbox. */
+function keepHooksCurrent({ locations, installation }: NodePorts): void {
+  try {
+    renewLauncher(locations.home, installation.root);
+  } catch (error) {
+    process.stderr.write(`rstack: the hooks could not be moved to this installation: ${visible(messageOf(error))}\n`);
+  }
 }
 
 function parseFor(command: Command, args: string[]) {

@@ -20,8 +20,11 @@ export function withBlock(text: string, markers: Markers, body: string): string 
   return text + gap + block + lineBreak;
 }
 
+/** The text without the block's lines, and without the empty line that `withBlock` put before them. */
 export function withoutBlock(text: string, markers: Markers): string {
-  return split(text, markers)?.join('') ?? text;
+  const around = split(text, markers);
+  if (!around) return text;
+  return around[0].replace(/(?<=\n)\r?\n$/, '') + around[1].replace(/^\r?\n/, '');
 }
 
 function split(text: string, { begin, end }: Markers): [before: string, after: string] | undefined {

@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
-import { cpSync, renameSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { HOOK_HOST_IDS, HOOK_HOSTS } from '../../src/core/enforcement/hosts.ts';
 import { guardedHosts } from '../../src/harness/guard/heartbeat.ts';
 import { askToRemoveHooks } from '../../src/harness/guard/remove-hooks.ts';
 import { diagnose } from '../../src/node/hosts/doctor.ts';
 import { removeHooks, writeHooks } from '../../src/node/hosts/hook-files.ts';
-import { installLauncher, launcherPath } from '../../src/node/hosts/launcher.ts';
+import { launcherPath } from '../../src/node/hosts/launcher.ts';
 import { protectHosts } from '../../src/node/hosts/protect.ts';
 import { bash, told } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
-import { scratchFolder, writeFiles } from '../support/scratch.js';
+import { writeFiles } from '../support/scratch.js';
 
 const CLAUDE = HOOK_HOSTS.claude.file;
 const OWN_SETTINGS = `\ufeff{
@@ -62,33 +60,6 @@ describe('installing hooks', () => {
     const project = new TestProject({ git: false, files: { [CLAUDE]: '{\n"a": }' } });
     await assert.rejects(protectHosts(project.ports, ['copilot', 'claude']), /settings\.json:2/);
     assert.deepEqual([project.read(CLAUDE), project.has('.github')], ['{\n"a": }', false]);
-  });
-
-  it('is silent for a teammate without RStack, outlives an update, needs no Node on PATH, denies on a crash, and is silent once uninstalled', async () => {
-    const project = new TestProject({ git: false, files: { '.rstack/.gitignore': '' } });
-    writeHooks(project.root, 'codex');
-    const { command } = JSON.parse(project.read(HOOK_HOSTS.codex.file)).hooks.PreToolUse[0].hooks[0];
-    const [PATH, extensions] = [scratchFolder(), join(scratchFolder(), "Tester's extensions")];
-    const [old, updated, npmPackage] = ['rstack.rstack-0.1.0-universal', 'rstack.rstack-0.2.0', 'rstack'].map((name) =>
-      join(extensions, name),
-    );
-    symlinkSync('/bin/sh', join(PATH, 'sh'));
-    const run = () => project.spawn('sh', ['-c', command], { input: JSON.stringify(bash('git push')), env: { PATH } });
-    assert.deepEqual(await run(), { code: 0, stdout: '', stderr: '' });
-
-    for (const installation of [old, npmPackage]) {
-      cpSync('dist', join(installation, 'dist'), { recursive: true });
-      installLauncher(project.env.RSTACK_HOME, installation);
-    }
-    rmSync(npmPackage, { recursive: true });
-    renameSync(old, updated);
-    assert.match((await run()).stdout, /"permissionDecision":"deny".*publish/);
-
-    rmSync(join(project.env.RSTACK_HOME, 'cli'), { recursive: true });
-    assert.equal((await run()).code, 2);
-
-    rmSync(updated, { recursive: true });
-    assert.deepEqual(await run(), { code: 0, stdout: '', stderr: '' });
   });
 });
 

@@ -1,8 +1,12 @@
 import assert from 'node:assert/strict';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { guardedHosts } from '../../src/harness/guard/heartbeat.ts';
-import { requestIn } from '../support/hook.js';
+import { writeHooks } from '../../src/node/hosts/hook-files.ts';
+import { installLauncher } from '../../src/node/hosts/launcher.ts';
+import { governed, requestIn } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
+import { scratchFolder } from '../support/scratch.js';
 import { CLIENTS, runClient } from './rig/clients.js';
 
 const SCRATCH = { 'scratch/notes.txt': 'Not in git.' };
@@ -55,6 +59,22 @@ describe('the guard in real agent clients', () => {
         heard.map(({ host }) => host),
         [name],
       );
+    });
+  }
+
+  for (const name of ['copilot', 'codex', 'gemini', 'pi']) {
+    it(`${name} runs a call that comes with the note that RStack is uninstalled`, async () => {
+      const project = governed(SCRATCH);
+      project.git('init', '--quiet');
+      const installation = scratchFolder();
+      cpSync('dist', join(installation, 'dist'), { recursive: true });
+      installLauncher(project.env.RSTACK_HOME, installation);
+      writeHooks(project.root, name);
+      rmSync(installation, { recursive: true });
+
+      await runClient(name, project, [CLIENTS[name].shell(DELETE)]);
+      assert.equal(project.has('scratch'), false);
+      assert.ok(existsSync(join(project.env.RSTACK_HOME, `bin/said-off-to-${name}`)));
     });
   }
 });

@@ -1,5 +1,11 @@
 import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { DIALECTS, HOOK_HOST_IDS } from '../../src/core/enforcement/hosts.ts';
+import { askToRemoveHooks } from '../../src/harness/guard/remove-hooks.ts';
 import { connectHost } from '../../src/node/agent-setup/connect.ts';
+import { connectedFiles, disconnectHosts } from '../../src/node/agent-setup/disconnect.ts';
+import { protectHosts } from '../../src/node/hosts/protect.ts';
 import { TestProject } from '../support/project.js';
 
 const connect = (project, host) => connectHost(project.ports, host, process.cwd());
@@ -33,12 +39,54 @@ describe('connecting an agent host', () => {
     const files = {
       '.cursor/mcp.json': '{ "mcpServers": ',
       '.codex/config.toml': '[mcp_servers.rstack]\ncommand = "mine"\n',
+      '.github/mcp.json': '{ "mcpServers": { "rstack": { "command": "mine" } } }',
       'CLAUDE.md': '<!-- rstack:begin -->\nOur own words\n',
     };
     const project = new TestProject({ files, git: false });
     assert.throws(() => connect(project, 'cursor'), /mcp.json:1.*left as it is/);
+    assert.throws(() => connect(project, 'copilot'), /another server named rstack/);
     assert.throws(() => connect(project, 'codex'), /already defines/);
     assert.throws(() => connect(project, 'claude'), /CLAUDE.md.*must come as a pair/);
     for (const [path, text] of Object.entries(files)) assert.equal(project.read(path), text);
+  });
+});
+
+describe('disconnecting agent hosts', () => {
+  it('takes out all that was put in and nothing else, once a person agrees', async () => {
+    const files = {
+      'AGENTS.md': '# Ours\r\n',
+      '.mcp.json': '{\n  // Ours\n  "mcpServers": {\n    "other": {\n      "command": "x"\n    }\n  }\n}\n',
+      '.codex/config.toml': 'model = "m" # Ours\n',
+      '.github/workflows/ci.yml': 'on: push\n',
+    };
+    const project = new TestProject({ files });
+    await protectHosts(project.ports, HOOK_HOST_IDS);
+    for (const host of DIALECTS) connect(project, host);
+    const changed = () => project.git('status', '--porcelain', '--', ':!.rstack');
+    const connected = changed();
+
+    assert.match((await project.cli(['disconnect'])).stderr, /needs a terminal/);
+    const { sections } = await askToRemoveHooks(project.ports, DIALECTS, connectedFiles(project.root, DIALECTS));
+    assert.deepEqual(
+      sections.map(({ body }) => body.split('\n').length),
+      [6, 9],
+    );
+    assert.equal(changed(), connected);
+    await project.approve('remove-hooks');
+    assert.equal(changed(), '');
+    assert.deepEqual(['.pi', '.cursor', '.gemini', '.claude'].filter(project.has), []);
+  });
+
+  it("leaves the instructions that another host reads, the user's later words, and a server that is not ours", () => {
+    const theirs = '{ "mcpServers": { "rstack": { "command": "mine" } } }';
+    const project = new TestProject({ git: false, files: { 'AGENTS.md': 'Before\n', '.cursor/mcp.json': theirs } });
+    symlinkSync('AGENTS.md', join(project.root, 'CLAUDE.md'));
+    for (const host of ['claude', 'codex']) connect(project, host);
+    project.write({ 'AGENTS.md': `${project.read('AGENTS.md')}\nAfter\n` });
+
+    disconnectHosts(project.root, ['claude']);
+    assert.deepEqual([project.has('.mcp.json'), project.read('AGENTS.md').includes('## RStack')], [false, true]);
+    disconnectHosts(project.root, DIALECTS);
+    assert.deepEqual([project.read('CLAUDE.md'), project.read('.cursor/mcp.json')], ['Before\n\nAfter\n', theirs]);
   });
 });

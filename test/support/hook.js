@@ -1,7 +1,11 @@
 import { answerHook } from '../../src/cli/hook/hook.ts';
+import { TestProject } from './project.js';
 
 export const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
 export const write = (file_path, content = 'x') => ({ tool_name: 'Write', tool_input: { file_path, content } });
+
+/** The least in which the hook has a say: a state folder, and no repository. */
+export const governed = (files = {}) => new TestProject({ git: false, files: { '.rstack/.gitignore': '', ...files } });
 
 /** Shows the hook one call, in this process. Resolves to its reply. */
 export function hookReply(project, payload, { host = 'generic', env = {}, afterCall = false, deadlineMs, input } = {}) {

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { bash } from '../support/hook.js';
-import { TestProject } from '../support/project.js';
+import { AT_A_TERMINAL, TestProject } from '../support/project.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const npm = (...args) => execFileSync('npm', [...args, '--loglevel=error'], { encoding: 'utf8' });
@@ -33,12 +33,17 @@ describe('the CLI from npm pack', () => {
     await tool('sdlc_dashboard');
     await rstack('verify');
 
-    await rstack('protect', '--host', 'codex');
+    await rstack('init', '--host', 'codex');
     const { command } = JSON.parse(project.read('.codex/hooks.json')).hooks.PreToolUse[0].hooks[0];
     const hook = () => project.spawn('sh', ['-c', command], { input: JSON.stringify(bash('git push')) });
     assert.match((await hook()).stdout, /"deny"/);
     npm('uninstall', '--global', '--prefix', prefix, 'rstack');
-    assert.deepEqual(await hook(), { code: 0, stdout: '', stderr: '' });
+    const { code, stdout } = await hook();
+    assert.deepEqual([code, Object.keys(JSON.parse(stdout))], [0, ['systemMessage']]);
+
+    const [, launcher] = /with: (.*) disconnect/.exec(stdout);
+    assert.equal((await project.spawn('python3', ['-c', AT_A_TERMINAL, 'yes', launcher, 'disconnect'])).code, 0);
+    assert.deepEqual(['.codex', 'AGENTS.md'].filter(project.has), []);
   });
 });
 

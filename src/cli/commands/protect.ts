@@ -1,9 +1,10 @@
-import { HOOK_HOST_IDS, hookHostNamed, type HookHost } from '../../core/enforcement/hosts.ts';
+import { DIALECTS, HOOK_HOST_IDS, hookHostNamed, type Dialect, type HookHost } from '../../core/enforcement/hosts.ts';
 import { isRefusal } from '../../core/refusal.ts';
 import { askToRemoveHooks } from '../../harness/guard/remove-hooks.ts';
+import { connectedFiles } from '../../node/agent-setup/disconnect.ts';
 import { diagnose, diagnosisAsText } from '../../node/hosts/doctor.ts';
 import { protectHosts } from '../../node/hosts/protect.ts';
-import { report, textOption, UsageError, type Command } from '../command.ts';
+import { report, textOption, UsageError, type Command, type Invocation } from '../command.ts';
 import { requirePerson } from '../terminal.ts';
 import { approve } from './answer.ts';
 
@@ -21,12 +22,27 @@ export const protect: Command = {
       report(invocation, hooks.join('\n'), { hooks });
       return 0;
     }
-    requirePerson(invocation);
-    const request = await askToRemoveHooks(ports, hosts);
-    if (isRefusal(request)) throw new Error(request.reason);
-    return approve.run({ ...invocation, args: [request.artifact] });
+    return remove(invocation, hosts);
   },
 };
+
+export const disconnect: Command = {
+  usage: 'disconnect [--host HOST[,HOST]]',
+  summary: "Take RStack's hook, tools and instructions out of the agents' files. Needs a person at a terminal",
+  options: { host: { type: 'string' } },
+  run(invocation) {
+    const named = textOption(invocation, 'host') ?? 'all';
+    const hosts = named === 'all' ? DIALECTS : named === 'generic' ? ([named] as const) : hostsNamed(named);
+    return remove(invocation, hosts, connectedFiles(invocation.ports.project.root, hosts));
+  },
+};
+
+async function remove(invocation: Invocation, hosts: readonly Dialect[], connected?: string[]): Promise<number> {
+  requirePerson(invocation);
+  const request = await askToRemoveHooks(invocation.ports, hosts, connected);
+  if (isRefusal(request)) throw new Error(request.reason);
+  return approve.run({ ...invocation, args: [request.artifact] });
+}
 
 export const doctor: Command = {
   usage: 'doctor [--json]',

@@ -13,6 +13,7 @@ export type HookHost = keyof typeof HOOK_HOSTS;
 export type Dialect = HookHost | 'generic';
 
 export const HOOK_HOST_IDS = Object.keys(HOOK_HOSTS) as HookHost[];
+export const DIALECTS: readonly Dialect[] = [...HOOK_HOST_IDS, 'generic'];
 
 /** VS Code's two harnesses and the Copilot CLI read the same file, and take the same reply. */
 const ALIASES = new Map<string, HookHost>([

@@ -1,4 +1,4 @@
-import type { HookHost } from '../../core/enforcement/hosts.ts';
+import type { Dialect, HookHost } from '../../core/enforcement/hosts.ts';
 import type { ClassifyContext } from '../../core/guard/classification.ts';
 import type { Folder, Ports, Store } from '../ports.ts';
 
@@ -27,4 +27,6 @@ export interface GuardPorts {
   /** Restores a project file that no snapshot holds. Undefined removes it. */
   putBack(path: string, bytes: Uint8Array | undefined): void;
   removeHooks(host: HookHost): Promise<void>;
+  /** Takes RStack's tools and instructions out of these hosts' files. */
+  disconnect(hosts: readonly Dialect[]): Promise<void>;
 }

@@ -53,6 +53,9 @@ export function openGuardPorts(
     async removeHooks(host) {
       (await import('../hosts/hook-files.ts')).removeHooks(project, host);
     },
+    async disconnect(hosts) {
+      (await import('../agent-setup/disconnect.ts')).disconnectHosts(project, hosts);
+    },
   };
 }
 

@@ -122,7 +122,8 @@ async function tryHook({ locations, env, windows }: NodePorts, host: HookHost): 
   try {
     mkdirSync(join(cwd, STATE_FOLDER));
     const [harmless, harmful] = await Promise.all([show('ls'), show('rm -rf scratch')]);
-    if (harmless) return `stopped a harmless call: ${clip(oneLine(harmless), 300)}`;
+    if (harmless && !harmless.includes('systemMessage'))
+      return `stopped a harmless call: ${clip(oneLine(harmless), 300)}`;
     return harmful.includes('broad-delete') ? undefined : 'let a destructive call pass.';
   } catch (error) {
     return `failed to run: ${clip(oneLine(messageOf(error)), 300)}`;

@@ -83,9 +83,10 @@ function ask(command, event, cwd) {
 }
 
 export default function (pi) {
-  pi.on('tool_call', async (event, { cwd }) => {
-    const reply = await ask(BEFORE, event, cwd);
-    return reply ? JSON.parse(reply) : undefined;
+  pi.on('tool_call', async (event, { cwd, ui }) => {
+    const reply = JSON.parse((await ask(BEFORE, event, cwd)) || '{}');
+    if (reply.systemMessage) ui.notify(reply.systemMessage, 'warning');
+    return reply.block ? reply : undefined;
   });
   pi.on('tool_result', async (event, { cwd }) => void (await ask(AFTER, event, cwd)));
 }

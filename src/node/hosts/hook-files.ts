@@ -1,11 +1,10 @@
-import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hostHookFileFormat } from '#formats';
 import { HOOK_HOSTS, hookArguments, type HookHost } from '../../core/enforcement/hosts.ts';
 import type { JsonEdit } from '../../core/formats/json-edit.ts';
 import { HOOK_LAYOUTS, hookCommands, piModule } from './hook-entries.ts';
-import { editSettings, readIfPresent, readSettings, replaceFile } from './settings-file.ts';
+import { editSettings, readIfPresent, readSettings, removeEmptyFolders, replaceFile } from './settings-file.ts';
 
 type JsonHost = keyof typeof HOOK_LAYOUTS;
 
@@ -26,15 +25,8 @@ export function hooksAreCurrent(project: string, host: HookHost): boolean {
 export function removeHooks(project: string, host: HookHost): boolean {
   const file = hookFile(project, host);
   const changed = host === 'pi' ? replaceFile(file, undefined) : removeEntries(file, host);
-  // A host's folder, even an empty one, would make the doctor think that the host is in use.
-  for (let folder = dirname(file); changed && folder !== project && isEmptyFolder(folder); folder = dirname(folder)) {
-    rmdirSync(folder);
-  }
+  if (changed) removeEmptyFolders(project, file);
   return changed;
-}
-
-function isEmptyFolder(path: string): boolean {
-  return lstatSync(path).isDirectory() && !readdirSync(path).length;
 }
 
 function removeEntries(file: string, host: JsonHost): boolean {

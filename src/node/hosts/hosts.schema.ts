@@ -14,3 +14,5 @@ export const HostHookSwitches = Type.Object({
   'chat.useHooks': Type.Optional(Type.Unknown()),
   hooksConfig: Type.Optional(Type.Object({ enabled: Type.Optional(Type.Unknown()) })),
 });
+
+export const HostServers = Type.Object({ mcpServers: Type.Optional(Type.Record(Type.String(), Type.Unknown())) });

@@ -1,22 +1,16 @@
 // Hooks and MCP entries call `<private store>/bin/rstack`. It runs a private copy of the CLI with the runtime that
-// installed it, so it outlives an extension update and needs no Node on PATH. Once the extension and the package are
-// both uninstalled nobody could answer a request, so it then lets every call pass.
+// installed it, so it outlives an extension update and needs no Node on PATH.
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../../core/digest.ts';
-import { shellQuoted } from '../../core/shell-word.ts';
 import { makePrivateFolder } from '../locations.ts';
+import { batchScript, patternOf, posixScript } from './launcher-scripts.ts';
 import { readIfPresent, replaceFile } from './settings-file.ts';
-
-interface Launch {
-  home: string;
-  entry: string;
-  installations: string[];
-}
 
 const SHIPPED = ['dist', 'resources', 'schemas', 'package.json'];
 /** The copy before this one may still be running as an MCP server. */
 const COPIES_KEPT = 2;
+const INSTALLATIONS_FILE = 'installations';
 
 /** How a shell finds the launcher on any teammate's machine. */
 export const POSIX_LAUNCHER = '"${RSTACK_HOME:-$HOME/.rstack}/bin/rstack"';
@@ -33,7 +27,7 @@ export function launcherPath(home: string): string {
  */
 export function installLauncher(home: string, installation: string): string {
   const copies = join(home, 'cli');
-  const copy = join(copies, sha256(readFileSync(join(installation, 'dist', 'rstack.cjs'))).slice(0, 16));
+  const copy = join(copies, sha256(readFileSync(programOf(installation))).slice(0, 16));
   makePrivateFolder(copies);
   if (!existsSync(copy)) {
     const staged = `${copy}.${process.pid}`;
@@ -57,44 +51,38 @@ export function installLauncher(home: string, installation: string): string {
   return launcherPath(home);
 }
 
-/** Every installation that has written the launcher. A final `*` stands for an extension's version and platform. */
+/**
+ * Takes up a package that was updated in place, or has moved. It installs no launcher that was not there, and one that
+ * still has its installation is not taken over by a checkout or by npx.
+ */
+export function renewLauncher(home: string, installation: string): void {
+  const written = statSync(launcherPath(home), { throwIfNoEntry: false })?.mtimeMs;
+  if (written === undefined || isPrivateCopy(home, installation)) return;
+  const known = knownInstallations(home);
+  const isDue = known.includes(installation)
+    ? statSync(programOf(installation)).ctimeMs >= written
+    : known.map(patternOf).includes(patternOf(installation)) || !known.some(existsSync);
+  if (isDue) installLauncher(home, installation);
+}
+
+/** Adds this one to those that have written the launcher, in place of its earlier versions. */
 function noteInstallation(home: string, installation: string): string[] {
-  const list = join(home, 'installations');
-  const known = readIfPresent(list)?.split('\n') ?? [];
-  // The private copy can install hooks too, and is not something that a person uninstalls.
-  if (dirname(installation) === realpathSync(join(home, 'cli'))) return known;
-  const all = [...new Set([...known, installation.replace(/-\d+\.\d+\.\d+[\w.-]*$/, '-*')])];
-  replaceFile(list, all.join('\n'));
+  const known = knownInstallations(home);
+  if (isPrivateCopy(home, installation)) return known;
+  const all = [...new Map([...known, installation].map((folder) => [patternOf(folder), folder])).values()];
+  replaceFile(join(home, INSTALLATIONS_FILE), all.join('\n'));
   return all;
 }
 
-function posixScript({ home, entry, installations }: Launch): string {
-  const patterns = installations.map((folder) => shellQuoted(folder).replace(/\*'$/, "'*"));
-  return `#!/bin/sh
-installed=
-for folder in ${patterns.join(' ')}; do [ -d "$folder" ] && installed=1; done
-case "$installed$1" in guard | mcp) exit 0 ;; esac
-export RSTACK_HOME=${shellQuoted(home)} ELECTRON_RUN_AS_NODE=1
-runtime=${shellQuoted(process.execPath)}
-[ -x "$runtime" ] || runtime=node
-exec "$runtime" ${shellQuoted(entry)} "$@"
-`;
+function knownInstallations(home: string): string[] {
+  return readIfPresent(join(home, INSTALLATIONS_FILE))?.split('\n') ?? [];
 }
 
-function batchScript({ home, entry, installations }: Launch): string {
-  const literal = (text: string) => text.replaceAll('%', '%%');
-  return [
-    '@echo off',
-    'setlocal',
-    'set "installed="',
-    ...installations.map((folder) => `if exist "${literal(folder)}" set "installed=1"`),
-    'if "%installed%%~1"=="guard" exit /b 0',
-    'if "%installed%%~1"=="mcp" exit /b 0',
-    `set "RSTACK_HOME=${literal(home)}"`,
-    'set "ELECTRON_RUN_AS_NODE=1"',
-    `set "runtime=${literal(process.execPath)}"`,
-    'if not exist "%runtime%" set "runtime=node"',
-    `"%runtime%" "${literal(entry)}" %*`,
-    '',
-  ].join('\r\n');
+/** It can install hooks too, and is not something that a person uninstalls. */
+function isPrivateCopy(home: string, installation: string): boolean {
+  return dirname(installation) === join(realpathSync(home), 'cli');
+}
+
+function programOf(installation: string): string {
+  return join(installation, 'dist', 'rstack.cjs');
 }

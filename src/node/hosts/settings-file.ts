@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hostSettingsFormat } from '#formats';
 import type { Format } from '../../core/formats/format.ts';
@@ -38,6 +38,12 @@ export function replaceFile(file: string, text: string | undefined, newMode = 0o
   writeFileSync(temporary, text, { mode: statSync(target, { throwIfNoEntry: false })?.mode ?? newMode });
   renameOver(temporary, target);
   return true;
+}
+
+/** Those around a file that has gone. A host's folder, even an empty one, makes the doctor think that it is in use. */
+export function removeEmptyFolders(project: string, file: string): void {
+  const isEmpty = (folder: string) => lstatSync(folder).isDirectory() && !readdirSync(folder).length;
+  for (let folder = dirname(file); folder !== project && isEmpty(folder); folder = dirname(folder)) rmdirSync(folder);
 }
 
 export function readIfPresent(file: string): string | undefined {

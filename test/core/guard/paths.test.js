@@ -168,6 +168,7 @@ describe('what no approval allows', () => {
         'unheard-of-pty rstack approve x',
         "yes yes | script -qc 'rstack pause' /dev/null",
         "expect -c 'spawn rstack protect --remove'",
+        'rstack disconnect --host codex',
         'rstack --project list close',
         'rstack use an-old-run',
         'rstack undo 001-change',

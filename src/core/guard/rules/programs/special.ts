@@ -6,7 +6,8 @@ import { entryFor } from '../names.ts';
 import { remove } from './files.ts';
 
 /** Whoever holds the terminal can answer these, and an agent may hold one that no host has marked. */
-const ONLY_FOR_PEOPLE = 'approve|reject|use|pause|close, undo !--dry-run, protect --remove, memory add --global';
+const ONLY_FOR_PEOPLE =
+  'approve|reject|use|pause|close|disconnect, undo !--dry-run, protect --remove, memory add --global';
 /** What these write, the harness writes, so an agent that may write nothing can still call them. */
 const RSTACK_READS = /^(tool|status|runs|verify|key|validate|doctor|list|help)$/;
 const RSTACK_PREVIEWS = 'guard --explain, loop|undo|adopt --dry-run, memory $, memory list|search|inspect';
