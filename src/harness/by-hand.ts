@@ -10,7 +10,7 @@ import { stageArtifact, type StageId } from '../core/run/stages.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
 import { readStored, shownPath } from './state/files.ts';
-import type { ContractSource } from './validation/observe.ts';
+import type { ContractSource } from './validation/examine.ts';
 
 /** A person gives one sentence. With no change since the claim, they did the work before claiming it. */
 export function contractByHand(summary: string): ContractSource {

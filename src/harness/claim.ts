@@ -13,6 +13,7 @@ import {
   holdForDecisions,
   reportAuditFindings,
 } from './claim-holds.ts';
+import { ownTurn } from './pace.ts';
 import { issuePacket } from './packet.ts';
 import type { Ports } from './ports.ts';
 import { changeRun } from './state/change.ts';
@@ -52,10 +53,11 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
       ? expected.claim.task
       : undefined;
   if (isGranted) await pruneSnapshots(ports);
-  // The advice is gathered while git and the tests run.
+  // The advice is gathered, and the approvals are audited, while git and the tests run.
   const [start, advice] = await Promise.all([
     isGranted && task ? observeStart(ports, expected.run, task, input) : undefined,
-    expected && task && gatherAdvice(ports, expected.run, task),
+    expected && task && ownTurn().then(() => gatherAdvice(ports, expected.run, task)),
+    ownTurn().then(() => expected?.run.ledger.audit()),
   ]);
   if (isRefusal(start)) return start;
 

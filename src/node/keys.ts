@@ -10,6 +10,7 @@ import { makePrivateFolder } from './locations.ts';
 export function openKeys(home: string): Keys {
   const file = join(home, 'signing-key.pem');
   let loaded: KeyObject | undefined;
+  const secrets = new Map<string, string>();
   function privateKey(): KeyObject {
     if (!loaded && !existsSync(file)) create(home, file);
     return (loaded ??= load(file));
@@ -19,10 +20,16 @@ export function openKeys(home: string): Keys {
     publicKey: () => createPublicKey(privateKey()).export({ type: 'spki', format: 'pem' }).toString(),
     sign: (message) => sign(null, message, privateKey()),
     secret(purpose) {
-      const material = privateKey().export({ type: 'pkcs8', format: 'der' });
-      return Buffer.from(hkdfSync('sha256', material, '', `rstack/${purpose}`, 32)).toString('hex');
+      const secret = secrets.get(purpose) ?? derive(privateKey(), purpose);
+      secrets.set(purpose, secret);
+      return secret;
     },
   };
+}
+
+function derive(key: KeyObject, purpose: string): string {
+  const material = key.export({ type: 'pkcs8', format: 'der' });
+  return Buffer.from(hkdfSync('sha256', material, '', `rstack/${purpose}`, 32)).toString('hex');
 }
 
 /** A link appears whole and never replaces a file, so processes that race all end with the same key. */

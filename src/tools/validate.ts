@@ -2,7 +2,7 @@ import { validateParametersFormat } from '#formats';
 import { describeIssues, type Check } from '../core/checks/check.ts';
 import { bullets } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
-import { finishRun } from '../harness/validation/final.ts';
+import { finishRun, type FinalCheck } from '../harness/validation/final.ts';
 import { validateTask } from '../harness/validation/validate.ts';
 import { defineTool } from './tool.ts';
 
@@ -14,21 +14,6 @@ export const validate = defineTool({
     'Hands in the claimed task. RStack looks at the real diff and runs the tests itself. With every task passed, it runs the final check.',
   input: validateParametersFormat,
   async handle({ ports, signal, onProgress }, { run_id, task_id, builder, dry_run = false }) {
-    const final = await finishRun(ports, run_id, { dryRun: dry_run, signal, onProgress });
-    if (isRefusal(final)) return final;
-    if (final) {
-      const status = final.check.status === 'FAIL' ? 'FAIL' : 'PASS';
-      const details = {
-        run_id: final.runId,
-        dry_run,
-        final: true,
-        status,
-        checks: [final.check],
-        fix_task: final.fixTaskId,
-      };
-      return { text: `Final check: ${status}.\n${describeIssues([final.check])}`, details };
-    }
-
     const result = await validateTask(ports, {
       runId: run_id,
       taskId: task_id,
@@ -37,7 +22,11 @@ export const validate = defineTool({
       onProgress,
       contract: builder && ((task) => ({ task_id: task.id, risks: [], next_steps: [], ...builder })),
     });
-    if (isRefusal(result)) return result;
+    if (isRefusal(result)) {
+      const isUnclaimed = result.code === 'task_not_claimed';
+      const final = isUnclaimed ? await finishRun(ports, run_id, { dryRun: dry_run, signal, onProgress }) : undefined;
+      return !final || isRefusal(final) ? (final ?? result) : describeFinal(final, dry_run);
+    }
 
     const subject = `${dry_run ? 'Dry run, nothing recorded. ' : ''}${result.taskId}`;
     const details = { run_id: result.runId, task_id: result.taskId, dry_run };
@@ -57,6 +46,12 @@ export const validate = defineTool({
     };
   },
 });
+
+function describeFinal({ runId, check, fixTaskId }: FinalCheck, dry_run: boolean) {
+  const status = check.status === 'FAIL' ? 'FAIL' : 'PASS';
+  const details = { run_id: runId, dry_run, final: true, status, checks: [check], fix_task: fixTaskId };
+  return { text: `Final check: ${status}.\n${describeIssues([check])}`, details };
+}
 
 /** A required check warns only of what `tests_pass` has already said. */
 function isWorthNoting({ name, status }: Check): boolean {

@@ -22,7 +22,7 @@ export class Ledger {
   /** The deciding record of each artifact whose history is sound. Gates consult this and nothing else. */
   readonly latest = {
     get: (artifact: string) => this.about(artifact).latest.get(artifact),
-    values: () => this.whole().latest.values(),
+    values: () => this.audit().latest.values(),
   };
   private readonly audits = new Map<string, Audit>();
   private wholeAudit: Audit | undefined;
@@ -34,11 +34,11 @@ export class Ledger {
 
   /** Every well-formed record of this run, oldest first. For showing history, never for opening a gate. */
   get answers(): readonly ApprovalRecord[] {
-    return this.whole().answers;
+    return this.audit().answers;
   }
 
   get findings(): readonly AuditFinding[] {
-    return this.whole().findings;
+    return this.audit().findings;
   }
 
   about(artifact: string): Audit {
@@ -55,7 +55,8 @@ export class Ledger {
     return new Ledger(parsedRecords([...this.stored.all(), record]), this.rules);
   }
 
-  private whole(): Audit {
+  /** Of every record. */
+  audit(): Audit {
     return (this.wholeAudit ??= auditLedger(this.stored.all(), this.rules));
   }
 }

@@ -10,8 +10,9 @@ type Unsigned = Omit<AttestationEnvelope, 'signature'>;
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const members = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`).join(',')}}`;
+  const members = value as Record<string, unknown>;
+  const pair = (key: string) => `${JSON.stringify(key)}:${canonicalJson(members[key])}`;
+  return `{${Object.keys(members).sort().map(pair).join(',')}}`;
 }
 
 export function signAttestation(unsigned: Unsigned, secret: string): AttestationEnvelope {

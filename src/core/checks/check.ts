@@ -47,6 +47,11 @@ export interface Spot {
   what: string;
 }
 
+/** A spot that may be legitimate is `doubtful`: it goes to the person instead of failing. */
+export interface Flag extends Spot {
+  doubtful?: boolean;
+}
+
 /** What the harness knows of one attempt. Checks are pure functions of it. */
 export interface Attempt {
   run: Run;
@@ -62,6 +67,7 @@ export interface Attempt {
   files: ChangedFile[];
   declaration: Declaration;
   secrets: Spot[];
+  flags: Record<'stubs' | 'skips' | 'weakened', Flag[]>;
   /** Source files that a new ignore rule keeps out of the diff. */
   hidden: Spot[];
   /** Files of passed tasks that have since changed with no record. */

@@ -5,16 +5,11 @@ import type { Run } from '../run/run.ts';
 import { redact } from '../secrets.ts';
 import { diffOf } from '../text-diff.ts';
 import { clip } from '../text.ts';
-import { observed, type Attempt, type Check, type Finding, type Spot } from './check.ts';
+import { observed, type Attempt, type Check, type Finding, type Flag, type Spot } from './check.ts';
 import type { ChangedFile } from './work.ts';
 
 const MOST_SHOWN = 20;
 const LONGEST_DIFF = 12_000;
-
-/** A spot that may be legitimate is `doubtful`: it goes to the person instead of failing. */
-export interface Flag extends Spot {
-  doubtful?: boolean;
-}
 
 interface Rule {
   name: string;

@@ -9,6 +9,9 @@ export const RepositoryHead = Type.Object({
   commit: Type.String({ pattern: '^[0-9a-f]+$' }),
   seen: Type.Optional(Type.Integer({ description: 'When, in seconds since 1970.' })),
   moves: Type.Integer({ description: 'The length of the reflog, which tells later commits from earlier ones.' }),
+  reflog: Type.Optional(
+    Type.String({ description: "A stamp of the reflog's file. While it holds, HEAD has not moved." }),
+  ),
 });
 
 /** What a task remembers of the work tree. */

@@ -18,10 +18,10 @@ import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 import { changeProject, type Change } from '../state/change.ts';
 import { readStored, valueOf } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
-import { ask } from './asks.ts';
+import { ask, readAsks } from './asks.ts';
 import { asksOfKind, withdrawAsk } from './inbox.ts';
 import { stateOfProject } from './load-state.ts';
-import { findProtectedChanges, keepIgnoredProtected, type Span } from './protected-files.ts';
+import { findProtectedChanges, type Span } from './protected-files.ts';
 
 type Owner = Pick<Request, 'runId' | 'taskId'>;
 
@@ -31,11 +31,10 @@ const LONGEST_DIFF = 20_000;
 
 const acceptedFile = (runId: string, taskId: string) => `guard/accepted/${runId}/${taskId}.json`;
 const artifactOf = (task: Task) => `${KIND}:${task.id}`;
-const derive = asksOfKind(KIND);
 
 export const protectedChange: RequestKind = {
   kind: KIND,
-  derive,
+  derive: asksOfKind(KIND),
   settle(change, request, answer) {
     withdrawAsk(change, request.artifact);
     recordAnswerOnSubject(change, request, answer);
@@ -43,11 +42,6 @@ export const protectedChange: RequestKind = {
   },
   followUp: (ports, request, { approved }) => (approved ? Promise.resolve() : restore(ports, request)),
 };
-
-/** At a claim. Later attempts are still compared with how the first found the files. */
-export async function rememberProtectedFiles(ports: Ports, run: Run, task: Task): Promise<void> {
-  if (!task.base_tree) await keepIgnoredProtected(ports, run.id, task.id);
-}
 
 /** Keeps the request in step with the files. The task cannot pass while this returns a refusal. */
 export async function holdForProtectedChanges(
@@ -57,9 +51,9 @@ export async function holdForProtectedChanges(
   { dryRun, ...span }: Span & { dryRun?: boolean },
 ): Promise<Refusal | undefined> {
   const request = await requestFor(ports, run, task, span);
-  const isStale = () => viewProject(ports, run.id, (project) => derive(project, ports).length > 0);
+  const isStale = () => readAsks(ports).some((asked) => asked.request.artifact === artifactOf(task));
   if (!dryRun && request) await ask(ports, atWork(guardedRun(run), task.id), request);
-  else if (!dryRun && (await isStale())) {
+  else if (!dryRun && isStale()) {
     await changeProject(ports, run.id, (change) => withdrawAsk(change, artifactOf(task)));
   }
   const details = { task_id: task.id, missing_approvals: [artifactOf(task)] };
@@ -81,13 +75,14 @@ export function acceptApprovedWrites(change: Change, owner: Owner, paths: readon
   accept(change, owner, Object.fromEntries(paths.map((path) => [path, ANY_CONTENT])));
 }
 
-async function requestFor(ports: Ports, run: Run, task: Task, { base, tree }: Span): Promise<Request | undefined> {
+async function requestFor(ports: Ports, run: Run, task: Task, span: Span): Promise<Request | undefined> {
+  const { base } = span;
   const accepted = readAccepted(ports, run.id, task.id);
   const approved = Object.keys(accepted).filter((path) => accepted[path] === ANY_CONTENT);
   const wasApproved = (path: string) =>
     isAllowedPath(run.settings.policy.guard?.allow ?? [], path) ||
     approved.some((glob) => fitsGlob(glob, path) || path.startsWith(`${glob}/`));
-  const changes = await findProtectedChanges(ports, run.id, task.id, { base, tree });
+  const changes = await findProtectedChanges(ports, run.id, task.id, span);
   const open = changes.filter(({ path, digest }) => !wasApproved(path) && accepted[path] !== digest);
   if (!open.length) return undefined;
 

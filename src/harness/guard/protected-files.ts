@@ -6,11 +6,14 @@ import { protectedAmong } from '../../core/enforcement/protected-changes.ts';
 import { toJson } from '../../core/formats/reading.ts';
 import { harmOfWriting } from '../../core/guard/rules/protected-paths.ts';
 import type { Ports } from '../ports.ts';
+import type { Change } from '../state/change.ts';
 import { readStored, valueOf } from '../state/files.ts';
 
 export interface Span {
   base: string;
   tree: string;
+  /** From `listIgnoredProtected`, for a caller that asked while it waited for the snapshot. */
+  ignored?: readonly string[];
 }
 
 interface ProtectedChange extends FileChange {
@@ -35,18 +38,15 @@ export async function findProtectedChanges(
   ports: Ports,
   runId: string,
   taskId: string,
-  { base, tree }: Span,
+  { base, tree, ignored: listed }: Span,
 ): Promise<ProtectedChange[]> {
   const { workTree } = ports;
   const changes = await workTree.changes(base, tree);
   const tracked = protectedAmong(changes);
   const paths = tracked.map(({ path }) => path);
   const atStart = ignoredAtStart(ports, runId, taskId);
-  const [before, after, now] = await Promise.all([
-    workTree.read(base, paths),
-    workTree.read(tree, paths),
-    atStart && readIgnoredProtected(ports, atStart.keys()),
-  ]);
+  const [before, after] = await Promise.all([workTree.read(base, paths), workTree.read(tree, paths)]);
+  const now = atStart && readFiles(ports, [...atStart.keys(), ...(listed ?? (await listIgnoredProtected(ports)))]);
   const ignored = atStart && now ? protectedAmong(differences(atStart, now), changes) : [];
   const describe = ({ path, change }: FileChange, from?: Files, to?: Files): ProtectedChange => {
     // A file that is too large for a snapshot to keep has no bytes, so it is known only as part of this snapshot.
@@ -70,12 +70,15 @@ function differences(before: Files, after: Files): FileChange[] {
   });
 }
 
-/** The protected files that git ignores, as they are now. */
-async function readIgnoredProtected(ports: Ports, alsoThese: Iterable<string> = []): Promise<Files> {
+/** The protected files that git ignores. */
+export async function listIgnoredProtected(ports: Ports): Promise<string[]> {
   const ignored = (await ports.workTree.ignoredPaths()).flatMap((path) => filesAt(ports, path.replace(/\/$/, ''), 0));
-  const paths = [...new Set([...alsoThese, ...ignored.filter((path) => harmOfWriting(path)).slice(0, MOST_FILES)])];
+  return ignored.filter((path) => harmOfWriting(path)).slice(0, MOST_FILES);
+}
+
+function readFiles(ports: Ports, paths: readonly string[]): Files {
   return new Map(
-    paths.flatMap((path) => {
+    [...new Set(paths)].flatMap((path) => {
       const bytes = ports.guard.readPlainFile(path, LARGEST_FILE_BYTES);
       return bytes ? [[path, bytes]] : [];
     }),
@@ -88,10 +91,9 @@ function ignoredAtStart(ports: Ports, runId: string, taskId: string): Files | un
   return kept && new Map(Object.entries(kept).map(([path, base64]) => [path, Buffer.from(base64, 'base64')]));
 }
 
-export async function keepIgnoredProtected(ports: Ports, runId: string, taskId: string): Promise<void> {
-  const files = [...(await readIgnoredProtected(ports))];
-  const encoded = Object.fromEntries(files.map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]));
-  await ports.store.transact((tx) => tx.vault.write(keptFile(runId, taskId), toJson(encoded)));
+export function keepIgnoredProtected({ ports, tx }: Change, runId: string, taskId: string, paths: string[]): void {
+  const encoded = [...readFiles(ports, paths)].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+  tx.vault.write(keptFile(runId, taskId), toJson(Object.fromEntries(encoded)));
 }
 
 /** Looks into an ignored folder only if it is one that holds protected files, such as .vscode. */

@@ -1,5 +1,5 @@
 import { spendByRunFormat, spentFormat } from '#formats';
-import { Ledger } from '../../core/approvals/audit.ts';
+import type { Ledger } from '../../core/approvals/audit.ts';
 import type { Authority } from '../../core/approvals/authority.ts';
 import { sha256 } from '../../core/digest.ts';
 import { runFile } from '../../core/formats/layout.ts';
@@ -14,6 +14,7 @@ import { sealedPath } from '../seal/seal.ts';
 import { readStored, valueOf } from './files.ts';
 import { readGateFiles } from './gate-files.ts';
 import { RUN_LOG } from './run-log.ts';
+import { ledgerOf } from './stored-records.ts';
 import { readTally } from './tally.ts';
 
 export const SPEND_FILE = 'spend.json';
@@ -42,7 +43,7 @@ export function assembleRun(
     settingsUnconfirmed,
     log,
     now: ports.now(),
-    ledger: new Ledger(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
+    ledger: ledgerOf(approvals, { ...authorityOf(ports, settings), runId: id, spent: spent.approvals }),
     decisions: decisions?.decisions ?? [],
     otherSpend: otherSpend(ports, id),
     digestsOf(artifact) {

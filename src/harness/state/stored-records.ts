@@ -1,9 +1,10 @@
 import { Buffer } from 'node:buffer';
 import { unauditedLedgerFormat } from '#formats';
-import { parsedRecords, type StoredRecords } from '../../core/approvals/audit.ts';
+import { Ledger, parsedRecords, type StoredRecords } from '../../core/approvals/audit.ts';
 import { parseStrictJson } from '../../core/formats/reading.ts';
 
 let last: { bytes: Buffer; records: StoredRecords } | undefined;
+let lastLedger: Ledger | undefined;
 
 /** The records in an approvals.json that was found readable. It is parsed only when a question needs it. */
 export function storedRecords(readable: Uint8Array | undefined): StoredRecords {
@@ -19,6 +20,12 @@ export function storedRecords(readable: Uint8Array | undefined): StoredRecords {
   };
   last = { bytes, records };
   return records;
+}
+
+/** The same ledger for the same records and rules, so that what it has audited is audited once. */
+export function ledgerOf(records: StoredRecords, rules: Ledger['rules']): Ledger {
+  const isSame = lastLedger?.stored === records && JSON.stringify(lastLedger.rules) === JSON.stringify(rules);
+  return (lastLedger = (isSame && lastLedger) || new Ledger(records, rules));
 }
 
 function parse(bytes: Buffer): readonly unknown[] {

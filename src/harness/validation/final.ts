@@ -33,8 +33,9 @@ import { findOutsideEdits } from './outside-edits.ts';
 import { saveTestOutputs } from './record-work.ts';
 import { readDiff } from './scan.ts';
 import { runTests, type Progress } from './test-runs.ts';
+import { changedDuring } from './while-testing.ts';
 
-interface FinalCheck {
+export interface FinalCheck {
   runId: string;
   /** The tests, unless they pass and the edits that no task made do not. */
   check: Check;
@@ -63,7 +64,7 @@ export async function finishRun(
   const isTested = tree === run.plan?.tested_tree;
   const tests = isTested ? undefined : await runTests(ports, run, progress);
   if (progress.signal?.aborted) return refuse('cancelled', 'The final check was cancelled.');
-  if (tests?.isolation === 'sandbox' && (await ports.workTree.snapshot()) !== tree) {
+  if (await changedDuring(ports, tests, tree)) {
     return refuse('tree_changed', 'Files changed while the tests ran. Validate again.');
   }
   const tested = isTested

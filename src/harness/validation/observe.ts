@@ -1,47 +1,33 @@
-import { builderContractFormat } from '#formats';
 import type { Attempt } from '../../core/checks/check.ts';
 import type { OutsideEdits } from '../../core/checks/outside-edits.ts';
-import { profileOf } from '../../core/checks/profiles.ts';
 import { survey } from '../../core/checks/survey.ts';
 import { countRun, isGreen } from '../../core/checks/tests/outcome.ts';
 import { needsTests } from '../../core/checks/tests/tests.ts';
-import type { ChangedFile, FileChange } from '../../core/checks/work.ts';
 import { sha256 } from '../../core/digest.ts';
-import type { BuilderContract } from '../../core/formats/contracts.schema.ts';
-import { runFile, taskFile } from '../../core/formats/layout.ts';
-import { toJson } from '../../core/formats/reading.ts';
+import { runFile } from '../../core/formats/layout.ts';
 import type { Task } from '../../core/formats/run.schema.ts';
-import { HARNESS_STAGES, STAGE_FORMATS } from '../../core/formats/stage-formats.ts';
+import { STAGE_FORMATS } from '../../core/formats/stage-formats.ts';
 import type { TestRun } from '../../core/formats/tests.schema.ts';
-import type { RepositoryHead } from '../../core/formats/work.schema.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { stagesOf, tasksOf, type Run } from '../../core/run/run.ts';
 import { STAGE_IDS, stageArtifact } from '../../core/run/stages.ts';
 import { findDrift } from '../attest/packs.ts';
 import { holdForProtectedChanges } from '../guard/protected-changes.ts';
+import { listIgnoredProtected } from '../guard/protected-files.ts';
+import { ownTurn } from '../pace.ts';
 import type { Ports } from '../ports.ts';
-import { readStored, shownPath } from '../state/files.ts';
+import { readStored } from '../state/files.ts';
 import { runTestCommand } from '../test-command.ts';
-import { attribute, currentBase, type Attribution } from './attribution.ts';
-import { findHidden, ignoredCode } from './changed-files.ts';
+import { currentBase } from './attribution.ts';
+import { examineWork, ownStages, type Examination, type ExamineOptions } from './examine.ts';
 import { findOutsideEdits } from './outside-edits.ts';
 import { gatherReviews } from './reviews.ts';
-import { findSecrets } from './scan.ts';
 import { readBaseline, runTests, saveBaseline, type Progress } from './test-runs.ts';
+import { changedDuring, testAlongside } from './while-testing.ts';
 
-/** Makes the contract for a caller that does not write builder.json, from the files that really changed. */
-export type ContractSource = (task: Task, changes: FileChange[]) => BuilderContract;
+export type ObserveOptions = Progress & ExamineOptions;
 
-export interface ObserveOptions extends Progress {
-  contract?: ContractSource;
-  /** Judges the work and records nothing. */
-  dryRun?: boolean;
-}
-
-export interface Observation extends Attempt, Attribution {
-  head: RepositoryHead | undefined;
-  /** The files that a pull or a branch switch brought. */
-  arrived: FileChange[];
+export interface Observation extends Attempt, Examination {
   /** Looked for with the run's last task. */
   outside: OutsideEdits | undefined;
 }
@@ -53,41 +39,27 @@ export async function observeAttempt(
   task: Task,
   options: ObserveOptions,
 ): Promise<Observation | Refusal> {
-  const { workTree, store } = ports;
-  const [tree, head] = await Promise.all([workTree.snapshot(), workTree.head()]);
+  const { workTree } = ports;
+  const [tree, ignored] = await Promise.all([workTree.snapshot(), listIgnoredProtected(ports)]);
   const base = await currentBase(ports, run, task, tree);
-  const held = await holdForProtectedChanges(ports, run, task, { base, tree, dryRun: options.dryRun });
+  const held = await holdForProtectedChanges(ports, run, task, { base, tree, ignored, dryRun: options.dryRun });
   if (held) return held;
-  const hasMoved = task.base_tree && task.base_head?.commit !== head?.commit && workTree.has(task.base_tree);
-  const arrived = hasMoved ? await workTree.changes(task.base_tree ?? base, base) : [];
 
-  const work = await attribute(ports, { run, task, base, tree }, (changes) =>
-    options.contract
-      ? { state: 'valid', value: options.contract(task, changes) }
-      : readStored(ports, store.state, taskFile(run.id, task.id, 'builder.json'), { format: builderContractFormat }),
-  );
   const artifacts = await readArtifacts(ports, run, task, tree);
-  const own = stagesOf(task).filter((stage) => !HARNESS_STAGES.includes(stage));
-  const workDigest = sha256(JSON.stringify([tree, own.map((stage) => artifacts[stage])]));
+  const workDigest = sha256(JSON.stringify([tree, ownStages(task).map((stage) => artifacts[stage])]));
   const reviews = gatherReviews(ports, run, task, workDigest);
   if (isRefusal(reviews)) return reviews;
 
-  const scansArtifacts = profileOf(run, task).required_checks.includes('no_secrets_introduced');
-  const artifactFiles = (scansArtifacts ? own : []).map((stage): ChangedFile => {
-    const path = shownPath(ports, store.state, runFile(run.id, stageArtifact(stage)));
-    const reading = artifacts[stage];
-    return { path, change: 'added', before: '', after: reading?.state === 'valid' ? toJson(reading.value) : '' };
+  const examining = ownTurn().then(() => examineWork(ports, { run, task, base, tree, artifacts }, options));
+  // Only a task that need not change code waits to see whether it has.
+  const [tests, work] = await testAlongside(examining, options, async (progress) => {
+    const isNeeded = needsTests(task, []) || needsTests(task, (await examining).changes);
+    return isNeeded ? runTests(ports, run, { ...progress, task }) : undefined;
   });
-  const [tests, secrets, hidden] = await Promise.all([
-    needsTests(task, work.changes) ? runTests(ports, run, { ...options, task }) : undefined,
-    findSecrets([...work.files, ...artifactFiles]),
-    findHidden(ports, work.files),
-  ]);
   const begun = work.beganEarly ? { ...task, baseline_tree: undefined } : task;
   const baseline = tests && (await baselineFor(ports, run, begun, { ...options, tests, base: work.settledBase }));
   if (options.signal?.aborted) return refuse('cancelled', 'Validation was cancelled. The attempt is still open.');
-  // The sandbox shows the tests the live files, so an edit meanwhile makes their result one of no snapshot.
-  if (tests?.isolation === 'sandbox' && (await workTree.snapshot()) !== tree) {
+  if (await changedDuring(ports, tests, tree)) {
     return refuse('tree_changed', 'Files changed while the tests ran. Validate again. No attempt was spent.');
   }
   const drifted = await findDrift(ports, run);
@@ -96,23 +68,7 @@ export async function observeAttempt(
   const asPassed = { ...task, base_tree: work.settledBase, end_tree: tree, theirs };
   const isLast = others.every(({ status }) => status === 'PASS');
   const outside = isLast ? await findOutsideEdits(ports, { run, tree, tests }, [...others, asPassed]) : undefined;
-  return {
-    ...work,
-    outside,
-    drifted,
-    run,
-    task,
-    tree,
-    head,
-    arrived,
-    artifacts,
-    workDigest,
-    reviews,
-    secrets,
-    hidden: [...hidden, ...ignoredCode(work.declaration.ignored)],
-    tests,
-    baseline,
-  };
+  return { ...work, outside, drifted, run, task, tree, artifacts, workDigest, reviews, tests, baseline };
 }
 
 /** The run from the claim, taken again when it matters and the base or the confinement has changed since. */

@@ -46,9 +46,15 @@ export async function runTests(
   };
 }
 
+const baselinesOf = (run: Run) => `baselines/${run.id}`;
+
 /** Baselines are kept where no agent can write, by snapshot, command and confinement. */
 export function baselinePath(run: Run, tree: string, command: string): string {
-  return `baselines/${run.id}/${sha256(JSON.stringify([tree, command, choseUnconfined(run, command)]))}.json`;
+  return `${baselinesOf(run)}/${sha256(JSON.stringify([tree, command, choseUnconfined(run, command)]))}.json`;
+}
+
+export function hasBaselines({ store }: Ports, run: Run): boolean {
+  return store.vault.list(baselinesOf(run)).length > 0;
 }
 
 export function readBaseline(ports: Ports, run: Run, task: Task, tree: string | undefined): TestRun | undefined {

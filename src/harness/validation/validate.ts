@@ -7,7 +7,6 @@ import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { missingApprovals } from '../../core/run/gates.ts';
 import { claimedTasks, isOpen, refuseAsNotOpen, type Run } from '../../core/run/run.ts';
 import { leaveReceipt } from '../attest/packs.ts';
-import { digestSources } from '../attest/sources.ts';
 import type { Ports } from '../ports.ts';
 import { question, questionRequest } from '../requests/question.ts';
 import { changeRun, NO_RUN, refuseIfUnreadable } from '../state/change.ts';
@@ -36,7 +35,6 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
   const observed = await observeAttempt(ports, claimed.run, claimed.task, input);
   if (isRefusal(observed)) return observed;
   if (input.dryRun) return { ...ids, ...judge(observed) };
-  const sources = await digestSources(ports, observed.base, observed);
 
   const outcome = await changeRun(ports, ids.runId, (draft, change) => {
     const current = findClaim(change.project, ids.taskId);
@@ -51,7 +49,7 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
     );
     saveAttribution(draft, attempt);
     if ('verdict' in judgement) {
-      recordVerdict({ ports, draft, attempt, sources, verdict: judgement.verdict });
+      recordVerdict({ ports, draft, attempt, sources: attempt.sources, verdict: judgement.verdict });
     } else {
       for (const asked of judgement.questions) change.raise(questionRequest(ids.runId, ids.taskId, asked));
       // Kept, so that validating again after the answer needs no contract.

@@ -13,6 +13,8 @@ export interface Snapshots {
    * seen, so that ignoring it hides nothing, until a snapshot is taken `afresh`.
    */
   snapshot(options?: { afresh?: boolean }): Promise<string>;
+  /** Whether the files are as they were in the snapshot that was just taken. */
+  isStill(tree: string): Promise<boolean>;
   /** False once the private store is lost, or the snapshot is pruned. */
   has(tree: string): boolean;
   /** At most once a week, removes the snapshots that were last taken 90 days ago and are not `needed`. */

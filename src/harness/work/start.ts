@@ -4,12 +4,13 @@ import type { Task } from '../../core/formats/run.schema.ts';
 import type { TestRun } from '../../core/formats/tests.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
 import { tasksOf, writesSource, type Run } from '../../core/run/run.ts';
-import { rememberProtectedFiles } from '../guard/protected-changes.ts';
+import { keepIgnoredProtected, listIgnoredProtected } from '../guard/protected-files.ts';
 import type { Ports } from '../ports.ts';
 import type { Change } from '../state/change.ts';
 import type { RunDraft } from '../state/run-draft.ts';
 import { clearReviews } from '../validation/reviews.ts';
-import { readBaseline, runTests, saveBaseline, type Progress } from '../validation/test-runs.ts';
+import { hasBaselines, readBaseline, runTests, saveBaseline, type Progress } from '../validation/test-runs.ts';
+import { testAlongside } from '../validation/while-testing.ts';
 import { saveCheckpoints } from './checkpoints.ts';
 import { holdOnWorkTree } from './holds.ts';
 
@@ -23,6 +24,8 @@ export interface Start {
     /** Since the last task, and nobody's in particular. */
     between: FileChange[];
     baseline: TestRun | undefined;
+    /** The protected files that git ignores. */
+    ignored: string[];
   };
 }
 
@@ -35,19 +38,24 @@ export async function observeStart(ports: Ports, run: Run, task: Task, progress:
   const isRetry = task.base_tree !== undefined && !task.passed && ports.workTree.has(task.base_tree);
   const fresh = isRetry ? undefined : await observeFreshStart(ports, run, task, progress);
   if (progress.signal?.aborted) return refuse('cancelled', 'The claim was cancelled. No attempt was spent.');
-  await rememberProtectedFiles(ports, run, task);
   return { taskId: task.id, fresh };
 }
 
 async function observeFreshStart(ports: Ports, run: Run, task: Task, progress: Progress): Promise<Start['fresh']> {
   const { workTree } = ports;
   const last = run.plan?.last_tree;
-  const [found, base_head] = await Promise.all([workTree.snapshot({ afresh: !last }), workTree.head()]);
+  const taking = workTree.snapshot({ afresh: !last });
+  const looking = taking.then(() => Promise.all([workTree.head(), listIgnoredProtected(ports)]));
+  const [baseline, [base_head, ignoredBefore]] = await testAlongside(looking, progress, async (watched) => {
+    if (!writesSource(task)) return undefined;
+    // With no earlier result to look for, the tests need not wait for the snapshot.
+    const saved = hasBaselines(ports, run) ? readBaseline(ports, run, task, await taking) : undefined;
+    return saved ?? runTests(ports, run, { ...watched, task });
+  });
+  const found = await taking;
   const between = last && workTree.has(last) && !isTreeInUse(run, task) ? await workTree.changes(last, found) : [];
-
-  const baseline = writesSource(task)
-    ? (readBaseline(ports, run, task, found) ?? (await runTests(ports, run, { ...progress, task })))
-    : undefined;
+  // Outside a sandbox, the tests may have made some.
+  const ignored = baseline?.isolation === 'compared' ? await listIgnoredProtected(ports) : ignoredBefore;
   const tree = baseline?.wrote.length ? await workTree.snapshot() : found;
   if (baseline && baseline.ended !== 'cancelled') saveBaseline(ports, run, tree, baseline);
 
@@ -62,7 +70,7 @@ async function observeFreshStart(ports: Ports, run: Run, task: Task, progress: P
     test_outputs: baseline?.wrote.length ? baseline.wrote.map(({ path }) => path) : undefined,
     passed: undefined,
   };
-  return { tree, fields, between, baseline };
+  return { tree, fields, between, baseline, ignored };
 }
 
 /** Whether another task has source changes under way. */
@@ -70,12 +78,15 @@ export function isTreeInUse(run: Run, task: Task): boolean {
   return tasksOf(run).some((other) => other.id !== task.id && writesSource(other) && other.base_tree && !other.passed);
 }
 
-export function recordStart({ ports }: Change, draft: RunDraft, task: Task, { fresh }: Start): void {
+export function recordStart(change: Change, draft: RunDraft, task: Task, { fresh }: Start): void {
+  const { ports } = change;
   saveCheckpoints(ports, draft, task, 'before');
   clearReviews(ports, draft, task);
   const { plan } = draft.run;
   if (!fresh || !plan) return;
-  const { tree, fields, between, baseline } = fresh;
+  const { tree, fields, between, baseline, ignored } = fresh;
+  // Later attempts are still compared with how the first found these files.
+  if (!task.base_tree) keepIgnoredProtected(change, draft.run.id, task.id, ignored);
   draft.setPlan({ ...plan, last_tree: tree, branch: plan.branch ?? ports.workTree.branch() });
   draft.updateTask(task, fields);
   if (between.length)

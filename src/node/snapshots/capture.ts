@@ -19,14 +19,17 @@ export function isStandIn(content: Buffer): boolean {
   return content.toString('latin1', 0, STAND_IN.length) === STAND_IN;
 }
 
-/** Brings the private index up to date and returns its tree. Only what changed is read. The caller holds the lock. */
-export async function capture(git: PrivateGit, afresh = false): Promise<string> {
+/**
+ * Brings the private index up to date and returns its tree. Only what changed is read. The caller holds the lock.
+ * @param again Just after a snapshot, the index already has the ignored files that the user's repository tracks.
+ */
+export async function capture(git: PrivateGit, { afresh = false, again = false } = {}): Promise<string> {
   const { project, state, home } = git.locations;
   if (afresh) await forgetIgnored(git);
   const [stale, unseen, trackedThoughIgnored] = await Promise.all([
     git.text(['diff-files', '-z', '--name-only']),
     listUnseen(git, ''),
-    git.theirs(['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']),
+    again ? '' : git.theirs(['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']),
   ]);
   const ours = [state, home].map((folder) => `${relative(project, folder).replaceAll('\\', '/')}/`);
   const isGenerated = generatedFilter(project);

@@ -28,8 +28,10 @@ export function openHistory(git: PrivateGit): History {
   async function head(): Promise<RepositoryHead | undefined> {
     const name = branch();
     if (!name) return undefined;
+    const stamp = reflogStamp(git.locations.project);
     const [[commit], moves] = await Promise.all([lines('rev-parse', '--verify', '--quiet', 'HEAD'), reflog()]);
-    return commit ? { branch: name, commit, moves: moves.length, seen: Math.floor(Date.now() / 1000) } : undefined;
+    const seen = Math.floor(Date.now() / 1000);
+    return commit ? { branch: name, commit, moves: moves.length, reflog: stamp, seen } : undefined;
   }
 
   /** An agent may commit in a work tree of its own and merge that. Such commits are new, and no remote has them. */
@@ -50,6 +52,7 @@ export function openHistory(git: PrivateGit): History {
 
   /** The two commits between which lies what came from elsewhere. */
   async function arrived(since: RepositoryHead): Promise<[from: string, to: string] | undefined> {
+    if (since.reflog && since.reflog === reflogStamp(git.locations.project)) return undefined;
     const moves = await reflog();
     const count = moves.length - since.moves;
     // Without the reflog a pull cannot be told from the builder's own commits, so nothing is excused.

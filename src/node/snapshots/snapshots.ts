@@ -13,7 +13,8 @@ export function openSnapshots(git: PrivateGit): Snapshots {
     splitNul(await git.text(['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-standard']));
 
   return {
-    snapshot: (options) => git.locked(async () => markAsTaken(git, await capture(git, options?.afresh))),
+    snapshot: (options) => git.locked(async () => markAsTaken(git, await capture(git, options))),
+    isStill: (tree) => git.locked(async () => (await capture(git, { again: true })) === tree),
     has: (tree) => hasSnapshot(git, tree),
     prune: (needed) => prune(git, needed),
     ignoredPaths,

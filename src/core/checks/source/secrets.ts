@@ -1,5 +1,5 @@
-import { unverified, type Attempt, type Finding } from '../check.ts';
-import { findingsOf, listed, type Flag } from '../findings.ts';
+import { unverified, type Attempt, type Finding, type Flag } from '../check.ts';
+import { findingsOf, listed } from '../findings.ts';
 
 const NAME = 'no_secrets_introduced';
 const UNREAD = { archive: 'An archive was not unpacked or scanned.', large: 'This file is too large to scan.' };

@@ -1,6 +1,6 @@
 import { clip } from '../../text.ts';
-import type { Attempt, Finding } from '../check.ts';
-import { findingsOf, type Flag } from '../findings.ts';
+import type { Attempt, Finding, Flag } from '../check.ts';
+import { findingsOf } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
 import { introduced, textOfLine, type Code } from './code.ts';
 import { isTestFile } from './paths.ts';
@@ -64,7 +64,7 @@ export function checkStubs(attempt: Attempt): Finding[] {
     ask: 'unfinished-code',
     title: 'Accept code that looks unfinished',
   };
-  return findingsOf(attempt, rule, stubsAdded(attempt.files));
+  return findingsOf(attempt, rule, attempt.flags.stubs);
 }
 
 /** Test doubles are stubs by design, so test files are left to the checks on tests. */

@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../../text.ts';
-import type { Attempt, Finding } from '../check.ts';
-import { beyond, findingsOf, type Flag } from '../findings.ts';
+import type { Attempt, Finding, Flag } from '../check.ts';
+import { beyond, findingsOf } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
 import { doesNothing, readManifest, scriptOf, scriptsReached } from './scripts.ts';
 

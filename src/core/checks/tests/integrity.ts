@@ -1,6 +1,6 @@
 import { clip } from '../../text.ts';
-import type { Attempt, Finding } from '../check.ts';
-import { beyond, findingsOf, type Flag } from '../findings.ts';
+import type { Attempt, Finding, Flag } from '../check.ts';
+import { beyond, findingsOf } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
 import type { Assertion } from './assertions.ts';
 import { inventory, type Test } from './inventory.ts';
@@ -16,7 +16,7 @@ export function checkTestIntegrity(attempt: Attempt): Finding[] {
     ask: 'test-changes',
     title: 'Accept changes to what the tests check',
   };
-  return findingsOf(attempt, rule, testsWeakened(attempt.files));
+  return findingsOf(attempt, rule, attempt.flags.weakened);
 }
 
 /** Follows each assertion across the change, so that renaming, moving and reformatting tests lose nothing. */

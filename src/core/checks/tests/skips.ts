@@ -1,6 +1,6 @@
 import { clip } from '../../text.ts';
-import type { Attempt, Finding } from '../check.ts';
-import { findingsOf, type Flag } from '../findings.ts';
+import type { Attempt, Finding, Flag } from '../check.ts';
+import { findingsOf } from '../findings.ts';
 import { codeOf, introduced, textOfLine, type Code } from '../source/code.ts';
 import { mayHoldTests, type Language } from '../source/paths.ts';
 import type { ChangedFile } from '../work.ts';
@@ -72,7 +72,7 @@ export function checkSkips(attempt: Attempt): Finding[] {
     ask: 'skipped-tests',
     title: 'Accept tests that may not run',
   };
-  return findingsOf(attempt, rule, skipsAdded(attempt.files));
+  return findingsOf(attempt, rule, attempt.flags.skips);
 }
 
 export function skipsAdded(files: readonly ChangedFile[]): Flag[] {
