@@ -31,21 +31,19 @@ export function blockOnAttempts(draft: RunDraft, task: Task): Refusal {
   });
 }
 
-export function guardrailEvent(
-  draft: RunDraft,
-  task: Task,
-  hit: { name: string; limit: number; value: number; reason: string },
-): void {
-  const { name, limit, value, reason } = hit;
-  draft.event('guardrail_triggered', {
-    task_id: task.id,
-    limit_name: name,
-    current_value: value,
-    limit_value: limit,
-    limit: name,
-    value,
-    reason,
-  });
+interface GuardrailHit {
+  name: string;
+  limit: number;
+  value: number;
+  reason: string;
+}
+
+export function guardrailEvent(draft: RunDraft, task: Task, hit: GuardrailHit): void {
+  draft.event('guardrail_triggered', guardrailFields(task.id, hit));
+}
+
+export function guardrailFields(taskId: string, { name, limit, value, reason }: GuardrailHit): object {
+  return { task_id: taskId, limit_name: name, current_value: value, limit_value: limit, limit: name, value, reason };
 }
 
 export function holdForApprovals(draft: RunDraft, { id }: Task, missing: string[]): Refusal {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { callOf, phaseOf, readPayload } from '../../src/cli/hook/payload.ts';
 import { describeAction } from '../../src/core/enforcement/action.ts';
-import { bash, hookReply } from '../support/hook.js';
+import { bash, governed, hookReply } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
 
 /** What each captured call before a tool does, in order. */
@@ -40,7 +40,7 @@ const IS_DENIAL = {
 
 describe('the hook', () => {
   let project;
-  before(() => (project = new TestProject({ git: false, files: { '.rstack/.gitignore': '' } })));
+  before(() => (project = governed()));
 
   for (const [name, expected] of Object.entries(CAPTURED)) {
     it(`understands the calls captured from ${name}`, () => {

@@ -1,26 +1,15 @@
 import assert from 'node:assert/strict';
 import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bash, told, write } from '../support/hook.js';
+import { bash, governed, told, withSavedState, write } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
-import { eventually } from '../support/scratch.js';
 
 const POLICY = '.rstack/policy.json';
 const denying = (rule) => ({ [POLICY]: { guard: { deny: [rule] } } });
-const savedFiles = ({ ports }) => ports.store.vault.list('guard/state');
-
-/** Calls the hook until it has saved what it knows, which it does not while the files are brand new. */
-async function withSavedState(project) {
-  await eventually('the state to be saved', async () => {
-    assert.equal(await told(project, bash('ls')), '');
-    return savedFiles(project).length;
-  });
-  return project;
-}
 
 describe("the guard's saved state", () => {
   it('lapses with a new rule, even one of the same size under the old modification time', async () => {
-    const project = await withSavedState(new TestProject({ git: false, files: denying('aaa') }));
+    const project = await withSavedState(governed(denying('aaa')));
     const file = join(project.root, POLICY);
     const { atime, mtime } = statSync(file);
     project.write(denying('pwd'));
@@ -29,7 +18,7 @@ describe("the guard's saved state", () => {
   });
 
   it('lapses with a file that was not there', async () => {
-    const project = await withSavedState(new TestProject({ git: false, files: { '.rstack/.gitignore': '' } }));
+    const project = await withSavedState(governed());
     project.write(denying('pwd'));
     assert.match(await told(project, bash('pwd')), /denies "pwd"/);
   });
@@ -43,8 +32,21 @@ describe("the guard's saved state", () => {
     assert.equal(await told(project, write('src/cart.js')), '');
   });
 
+  it('names the next step as it is now, after an answer and after a switch of branch', async () => {
+    const project = await new TestProject().planned();
+    const refusal = async () => told(await withSavedState(project), write('src/cart.js'));
+    assert.match(await refusal(), /Next: Approve the plan/);
+    await project.approve('plan.md');
+    assert.match(await refusal(), /Next: Build 001-change/);
+    await project.tool('sdlc_build_next');
+    await project.handIn({}, { status: 'FAIL' });
+    assert.match(await refusal(), /Next: Retry 001-change/);
+    project.git('switch', '--quiet', '--create', 'other');
+    assert.match(await refusal(), /Next: Review: Go on with the run on another branch/);
+  });
+
   it('is worked out again if it is damaged', async () => {
-    const project = await withSavedState(new TestProject({ git: false, files: denying('pwd') }));
+    const project = await withSavedState(governed(denying('pwd')));
     const folder = join(project.ports.locations.vault, 'guard/state');
     for (const name of readdirSync(folder)) writeFileSync(join(folder, name), '{"state":');
     assert.match(await told(project, bash('pwd')), /denies "pwd"/);

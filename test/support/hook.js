@@ -1,8 +1,11 @@
 import { answerHook } from '../../src/cli/hook/hook.ts';
+import { readGuardState } from '../../src/harness/guard/saved-state.ts';
 import { TestProject } from './project.js';
+import { eventually } from './scratch.js';
 
 export const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
 export const write = (file_path, content = 'x') => ({ tool_name: 'Write', tool_input: { file_path, content } });
+export const DELETE = bash('rm -rf scratch');
 
 /** The least in which the hook has a say: a state folder, and no repository. */
 export const governed = (files = {}) => new TestProject({ git: false, files: { '.rstack/.gitignore': '', ...files } });
@@ -27,4 +30,18 @@ export function requestIn(denial) {
   const [, artifact] = /rstack approve ([\w.:-]+)/.exec(denial) ?? [];
   if (!artifact) throw new Error(`This names no request: ${denial || '(the call passed)'}`);
   return artifact;
+}
+
+export const waiting = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
+
+/** Waits until the gate answers from what it has saved, which it does not while the files are brand new. */
+export async function withSavedState(project) {
+  const { guard } = project.ports;
+  await eventually('the state to be saved', async () => {
+    let loaded = false;
+    const allPorts = () => ((loaded = true), guard.allPorts());
+    await readGuardState({ ...project.ports, guard: { ...guard, allPorts } }, undefined);
+    return !loaded;
+  });
+  return project;
 }

@@ -1,14 +1,11 @@
 // `rstack guard --host`. Node's own streams take longer to load than the guard takes to run, so it uses descriptors.
-import { readSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { hookHostNamed, HOOK_HOST_IDS } from '../../core/enforcement/hosts.ts';
-import { parseStrictJson } from '../../core/formats/reading.ts';
-import { errorCode } from '../../node/folder.ts';
 import { answerHook } from './hook.ts';
+import { readInput } from './input.ts';
 import type { HookReply } from './replies.ts';
 
 export { rehearse } from './rehearse.ts';
-
-const FIRST_READ_BYTES = 1 << 16;
 
 export async function runHook(args: string[]): Promise<number> {
   const words = args.flatMap((arg) => /^(--\w+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
@@ -28,23 +25,4 @@ export async function runHook(args: string[]): Promise<number> {
   if (stdout) writeSync(1, stdout);
   if (stderr) writeSync(2, stderr);
   return exitCode;
-}
-
-/** One read nearly always brings the whole call. The rest is streamed, so that the deadline can pass meanwhile. */
-async function readInput(): Promise<string> {
-  const first = firstRead();
-  if (parseStrictJson(first.toString()) !== undefined) return first.toString();
-  const chunks = [first];
-  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  return Buffer.concat(chunks).toString();
-}
-
-function firstRead(): Buffer {
-  const buffer = Buffer.allocUnsafe(FIRST_READ_BYTES);
-  try {
-    return buffer.subarray(0, readSync(0, buffer));
-  } catch (error) {
-    if (errorCode(error) !== 'EAGAIN') throw error;
-    return Buffer.alloc(0);
-  }
 }

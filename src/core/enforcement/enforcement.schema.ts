@@ -6,13 +6,21 @@ const text = (description: string) => Type.Optional(Type.String({ description })
 
 /** One showing of a tool call to the guard. A host may show the same call more than once. */
 export type CallSighting = Static<typeof CallSighting>;
-export const CallSighting = Type.Object({
+const CallSighting = Type.Object({
   action: Type.String({ description: 'A digest that tells it from the calls around it.' }),
   at: Type.String(),
   hooks: strings({ description: 'The hook entries that have seen this call.' }),
   session: text("The host's id for the conversation."),
   id: text("The host's id for the call."),
   stamp: Type.Optional(Type.Number({ description: 'When the host says that it made the call.' })),
+});
+
+/** A line in an attempt's list of edits and commands. */
+export type ListedCall = Static<typeof ListedCall>;
+export const ListedCall = Type.Object({
+  ...CallSighting.properties,
+  limit: Type.Optional(Type.Number({ description: 'It was stopped if this many were counted before it.' })),
+  ticket: text('By which the hook that wrote the line finds it.'),
 });
 
 /** A person's yes to one exact action. */
@@ -34,6 +42,8 @@ const GuardedTask = Type.Object({
   writesSource: Type.Boolean(),
   attempt: Type.Number(),
   callLimit: Type.Number(),
+  /** The request that would raise the limit. */
+  extension: Type.Object({ artifact: Type.String(), digest: Type.String(), more: Type.Number() }),
 });
 
 export type GuardedRun = Static<typeof GuardedRun>;
@@ -56,11 +66,14 @@ const GuardState = Type.Object({
   run: Type.Optional(GuardedRun),
 });
 
+/** For an agent that may write nothing as the run stands. */
+export type WayOn = Static<typeof WayOn>;
+const WayOn = Type.Object({ next: Type.String(), pauseOffer: Type.Optional(Request) });
+
+const sources = Type.Array(Type.Tuple([Type.String(), Type.String()]), { description: 'Files, each with its stamp.' });
 export type SavedGuardState = Static<typeof SavedGuardState>;
-export const SavedGuardState = Type.Object({
-  state: GuardState,
-  sources: Type.Array(Type.Tuple([Type.String(), Type.String()]), { description: 'Files, each with its stamp.' }),
-});
+export const SavedGuardState = Type.Object({ state: GuardState, sources });
+export const SavedWayOn = Type.Object({ wayOn: WayOn, occasion: Type.String(), sources });
 
 /** A line for `rstack guard --explain`. */
 export const ExplainLine = Type.Object({

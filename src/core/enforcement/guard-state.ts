@@ -1,4 +1,4 @@
-import { attemptsOf, claimedTasks, isOpen, tasksOf, writesSource, type Run } from '../run/run.ts';
+import { claimedTasks, isOpen, tasksOf, writesSource, type Run } from '../run/run.ts';
 import type { Settings } from '../run/settings.ts';
 import { callBudget } from './budget.ts';
 import type { GuardedRun, GuardState } from './enforcement.schema.ts';
@@ -19,11 +19,9 @@ export function guardedRun(run: Run): GuardedRun {
     id: run.id,
     testCommand: run.plan?.test_command,
     blockedTask: tasksOf(run).find(({ status }) => status === 'BLOCKED')?.id,
-    claimed: claimedTasks(run).map((task) => ({
-      id: task.id,
-      writesSource: writesSource(task),
-      attempt: attemptsOf(run, task),
-      callLimit: callBudget(run, task).limit,
-    })),
+    claimed: claimedTasks(run).map((task) => {
+      const { limit, ...budget } = callBudget(run, task);
+      return { id: task.id, writesSource: writesSource(task), callLimit: limit, ...budget };
+    }),
   };
 }

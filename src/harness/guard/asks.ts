@@ -5,6 +5,7 @@ import { sha256 } from '../../core/digest.ts';
 import { atWork, scopeOf, type AtWork } from '../../core/enforcement/at-work.ts';
 import type { GuardAsk, GuardedRun } from '../../core/enforcement/enforcement.schema.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
+import type { RunEvent } from '../../core/report/event.ts';
 import { logEvent } from './call-log.ts';
 import { readKept } from './kept.ts';
 import type { GatePorts } from './ports.ts';
@@ -15,8 +16,16 @@ const MOST_ASKS = 20;
 export const askFile = (artifact: string): string => `ask-${sha256(artifact).slice(0, 16)}.json`;
 export const isAskFile = (name: string): boolean => name.startsWith('ask-') && name.endsWith('.json');
 
-/** Puts a request in the inbox unless it is there. Returns it as it stands, so a rejection is not asked over. */
-export async function ask(ports: GatePorts, { run, task }: AtWork, request: Request): Promise<Request> {
+/**
+ * Puts a request in the inbox unless it is there. Returns it as it stands, so a rejection is not asked over.
+ * @param events What led to it, to be announced with it.
+ */
+export async function ask(
+  ports: GatePorts,
+  { run, task }: AtWork,
+  request: Request,
+  events: RunEvent[] = [],
+): Promise<Request> {
   // A caller may name a task that is not claimed. The request is then placed where the inbox will look for it.
   const work = atWork(run, task?.id);
   const [file, scope] = [askFile(request.artifact), scopeOf(work)];
@@ -27,7 +36,7 @@ export async function ask(ports: GatePorts, { run, task }: AtWork, request: Requ
   const placed = { ...request, runId: work.run?.id, taskId: work.task?.id };
   ports.guard.keep(file, JSON.stringify({ scope, at: ports.now(), request: placed } satisfies GuardAsk));
   if (work.run) logEvent(ports, work.run, 'approval_requested', { artifact: request.artifact });
-  await ports.guard.announce(work.run?.id);
+  await ports.guard.announce(work.run?.id, events);
   return placed;
 }
 

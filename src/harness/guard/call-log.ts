@@ -1,6 +1,7 @@
 import { describeAction, type Action, type ToolCall } from '../../core/enforcement/action.ts';
 import { withoutSecretValues } from '../../core/enforcement/output.ts';
 import { runFile } from '../../core/formats/layout.ts';
+import type { RunEvent } from '../../core/report/event.ts';
 import { redact } from '../../core/secrets.ts';
 import { clip } from '../../core/text.ts';
 import type { GatePorts } from './ports.ts';
@@ -11,12 +12,13 @@ const LOGGED_CHARACTERS = 600;
 const SCANNED_CHARACTERS = 8000;
 
 /** An event of the open run. With none, or while its folder is gone, the private store keeps it. */
-export function logEvent(ports: GatePorts, run: { id: string } | undefined, type: string, fields: object): void {
+export function logEvent(ports: GatePorts, run: { id: string } | undefined, type: string, fields: object): RunEvent {
   const { guard, store } = ports;
   const event = { ts: ports.now(), type, ...fields };
   if (run && store.state.size(runFile(run.id, '.')) !== undefined)
     guard.log(store.state, runFile(run.id, 'events.jsonl'), event);
   else guard.log(store.vault, EVENTS_WITH_NO_RUN, event);
+  return event;
 }
 
 /** What an event says of a call. File contents are never logged. */

@@ -1,19 +1,19 @@
-// Every tool call of every agent comes through here, so only spending an approval or meeting the budget takes a lock.
-import type { ToolCall } from '../../core/enforcement/action.ts';
+// Every tool call of every agent comes through here, so only spending an approval takes a lock.
+import { describeAction, type ToolCall } from '../../core/enforcement/action.ts';
 import { assess } from '../../core/enforcement/assess.ts';
+import type { AtWork } from '../../core/enforcement/at-work.ts';
 import { mayLogOutput } from '../../core/enforcement/output.ts';
 import { countsAgainstBudget, ruleOn, type Ruling, type Situation } from '../../core/enforcement/ruling.ts';
 import { actionRequest } from './action-request.ts';
 import { ask } from './asks.ts';
-import { countCall, isOverBudget } from './call-count.ts';
+import { stopAtBudget } from './budget-stop.ts';
+import { countCall, isOverBudget, takePlace } from './call-count.ts';
 import { callFields, logEvent, loggable } from './call-log.ts';
 import { denialFor, type Denial } from './denial.ts';
 import { mayHaveGrant, retireGrant } from './grants.ts';
 import type { GatePorts } from './ports.ts';
-import { readGuardState } from './saved-state.ts';
+import { readGuardState, readWayOn } from './saved-state.ts';
 import { sightingOf, situationOf, type Caller, type Examined } from './situation.ts';
-
-const slowPath = () => import('./slow-path.ts');
 
 /** The one gate. Resolves to undefined when the call may go on to the host's own permission checks. */
 export async function judgeAction(ports: GatePorts, call: ToolCall, caller: Caller): Promise<Denial | undefined> {
@@ -29,16 +29,18 @@ export async function judgeAction(ports: GatePorts, call: ToolCall, caller: Call
   const ruling = ruleOn(situation);
   if (ruling.outcome === 'refuse') return refuseCall(ports, examined, situation, ruling);
 
-  const counts = countsAgainstBudget(situation);
-  if (counts && isOverBudget(ports, situation, examined.sighting)) {
-    const denial = await (await slowPath()).stopAtBudget(await ports.guard.allPorts(), examined);
-    if (denial) return denial;
-  }
-  const denial = ruling.outcome === 'needs-approval' && (await spendOrAsk(ports, examined, situation));
-  if (denial) return denial;
-
   const { run, task } = situation;
-  if (counts) countCall(ports, situation, examined.sighting);
+  const { sighting } = examined;
+  const charged = countsAgainstBudget(situation) ? task : undefined;
+  if (charged && isOverBudget(ports, situation, sighting)) return stopAtBudget(ports, examined, situation, charged);
+  if (ruling.outcome === 'needs-approval') {
+    const denial = await spendOrAsk(ports, examined, situation);
+    if (denial) return denial;
+    // Its approval is spent, so it runs even if another call has taken the last place meanwhile.
+    if (charged) countCall(ports, situation, sighting);
+  } else if (charged && !takePlace(ports, situation, sighting)) {
+    return stopAtBudget(ports, examined, situation, charged);
+  }
   if (run) logEvent(ports, run, 'tool_call', { ...callFields(call), task_id: task?.id });
   return undefined;
 }
@@ -70,8 +72,21 @@ async function refuseCall(
   };
   logEvent(ports, run, 'action_refused', fields);
   if (rule !== 'unclaimed' && rule !== 'blocked') return { reason: `RStack refused this. ${reason}` };
-  const wayOn = await (await slowPath()).offerWayOn(await ports.guard.allPorts(), examined);
-  return { reason: `RStack refused this. ${reason} ${wayOn}` };
+  return { reason: `RStack refused this. ${reason} ${await offerWayOn(ports, examined, { run, task })}` };
+}
+
+/** It may be that the person wants the agent for something other than the run. */
+async function offerWayOn(ports: GatePorts, { call, caller }: Examined, work: AtWork): Promise<string> {
+  const { next, pauseOffer } = await readWayOn(ports, caller.runId);
+  if (pauseOffer && call.host !== 'rstack') {
+    const tried = {
+      heading: 'It tried',
+      form: 'code',
+      body: loggable(describeAction(call.action), call.action),
+    } as const;
+    await ask(ports, work, { ...pauseOffer, sections: [tried, ...pauseOffer.sections] });
+  }
+  return `Next: ${next} If this work is not part of the run, the person can choose Pause on the RStack card.`;
 }
 
 async function spendOrAsk(ports: GatePorts, examined: Examined, situation: Situation): Promise<Denial | undefined> {
@@ -79,7 +94,8 @@ async function spendOrAsk(ports: GatePorts, examined: Examined, situation: Situa
   const wanted = actionRequest(ports, examined, situation);
   const fields = { ...callFields(call), task_id: situation.task?.id, category: found.category };
   if (mayHaveGrant(ports, wanted.digest, examined)) {
-    const spent = await (await slowPath()).spendGrant(await ports.guard.allPorts(), examined, wanted, fields);
+    const { spendGrant } = await import('./spend-grant.ts');
+    const spent = await spendGrant(await ports.guard.allPorts(), examined, wanted, fields);
     if (spent === true) return undefined;
     if (spent) return { reason: `RStack stopped this. ${spent.reason}` };
   }

@@ -1,9 +1,10 @@
 import type { Dialect, HookHost } from '../../core/enforcement/hosts.ts';
 import type { ClassifyContext } from '../../core/guard/classification.ts';
+import type { RunEvent } from '../../core/report/event.ts';
 import type { Folder, Ports, Store } from '../ports.ts';
 
 /** What the gate needs for nearly every call. The hook opens no more until it must. */
-export type GatePorts = Pick<Ports, 'project' | 'guard' | 'now' | 'env' | 'version'> & {
+export type GatePorts = Pick<Ports, 'project' | 'guard' | 'now' | 'newId' | 'env' | 'version'> & {
   store: Pick<Store, 'state' | 'vault'>;
 };
 
@@ -18,10 +19,12 @@ export interface GuardPorts {
   forget(path: string): void;
   /** Differs after any change to the file. Undefined while it is so new that the next change might not show. */
   stampOf(file: string): string | undefined;
+  /** As the work tree's, without opening that. */
+  branch(): string | undefined;
   /** A transaction is under way, or was interrupted. */
   isCommitting(): boolean;
   /** Tells the webhooks of a request that no transaction raised. */
-  announce(runId: string | undefined): Promise<void>;
+  announce(runId: string | undefined, events: RunEvent[]): Promise<void>;
   /** A project file's bytes. Undefined unless it is a regular file within the limit: a pipe could wait for ever. */
   readPlainFile(path: string, mostBytes: number): Uint8Array | undefined;
   /** Restores a project file that no snapshot holds. Undefined removes it. */

@@ -14,5 +14,7 @@ export function openGatePorts(projectFolder: string, env: NodeJS.ProcessEnv): Ga
     store: { state: openFolder(locations.state), vault: openFolder(locations.vault) },
     guard: openGuardPorts(locations, env, async () => (await import('../ports.ts')).openPorts(projectFolder, env)),
     now: () => new Date().toISOString(),
+    // It only tells apart calls that race, and node:crypto is slow to load.
+    newId: () => Math.random().toString(36).slice(2),
   };
 }

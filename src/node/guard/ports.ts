@@ -7,6 +7,7 @@ import { appendLine } from '../append-line.ts';
 import { settledStampOf, unlessAbsent } from '../folder.ts';
 import { makePrivateFolder, type Locations } from '../locations.ts';
 import { realTarget } from '../project-paths.ts';
+import { currentBranch } from '../snapshots/repository.ts';
 import { saveInVault } from '../store/cache.ts';
 import { JOURNAL } from '../store/journal.ts';
 import { openWebhooks } from '../webhooks/outbox.ts';
@@ -36,12 +37,13 @@ export function openGuardPorts(
     },
     keep: (path, content) => saveInVault(vault, path, content),
     forget: (path) => rmSync(join(vault, path), { force: true }),
+    branch: () => currentBranch(project),
     isCommitting: () => existsSync(join(vault, JOURNAL)),
-    async announce(runId) {
+    async announce(runId, events) {
       const webhooks = openWebhooks(locations, env);
       if (!webhooks.any()) return;
       const { report } = await import('../../harness/report/reporting-store.ts');
-      await report(await allPorts(), webhooks, { runId, events: [] });
+      await report(await allPorts(), webhooks, { runId, events });
     },
     readPlainFile: (path, mostBytes) => unlessAbsent(() => readPlainFile(join(project, path), mostBytes)),
     putBack(path, bytes) {
