@@ -5,6 +5,7 @@ import { KindGuard } from '@sinclair/typebox';
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { register } from 'tsx/esm/api';
+import { compactValidators } from './compact-validators.mjs';
 
 register();
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, inlineRefs: false, code: { source: true, esm: true } });
@@ -24,7 +25,7 @@ for (const file of files.filter((name) => name.endsWith('.schema.ts')).sort()) {
 }
 
 const helpers = new Set();
-const code = standaloneCode(ajv, validators)
+const code = compactValidators(standaloneCode(ajv, validators))
   .replace(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, helper) => {
     helpers.add(helper);
     return `/* @__PURE__ */ unwrap(${helper})`;
