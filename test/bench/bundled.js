@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { withoutSecretlintsProfiler } from '../../.ci/build-script.mjs';
 import { scratchFolder } from '../support/scratch.js';
 
 const MODULES = [
@@ -15,6 +16,7 @@ await build({
   platform: 'node',
   mainFields: ['module', 'main'],
   define: { __dirname: JSON.stringify(resolve('dist')) },
+  plugins: [withoutSecretlintsProfiler],
   outfile,
 });
 
