@@ -7,12 +7,11 @@ import { readText } from '../state/files.ts';
 import { DESTRUCTIVE_ACTION } from './action-request.ts';
 import { EVENTS_WITH_NO_RUN } from './call-log.ts';
 import { addGrant } from './grants.ts';
-import { asksOfKind, closeAsk } from './inbox.ts';
+import { closeAsk } from './inbox.ts';
 
 /** One exact action, once. */
 export const destructiveAction: RequestKind = {
   kind: DESTRUCTIVE_ACTION,
-  derive: asksOfKind(DESTRUCTIVE_ACTION),
   settle(change, request, answer) {
     const { ports, tx } = change;
     const { artifact, digest, payload } = request;

@@ -9,13 +9,11 @@ import { askFile, isCurrent, readAsks } from './asks.ts';
 import { readKept } from './kept.ts';
 import { stateOfProject } from './load-state.ts';
 
-/** For `RequestKind.derive`. */
-export function asksOfKind(kind: string): (project: Project, ports: Ports) => Request[] {
-  return (project, ports) => {
-    const asks = readAsks(ports).filter(({ request }) => request.kind === kind);
-    const run = asks.length ? stateOfProject(project).run : undefined;
-    return asks.filter((each) => isCurrent(run, each)).map(({ request }) => request);
-  };
+/** Oldest first. */
+export function currentAsks(project: Project, ports: Ports): Request[] {
+  const asks = readAsks(ports);
+  const run = asks.length ? stateOfProject(project).run : undefined;
+  return asks.filter((each) => isCurrent(run, each)).map(({ request }) => request);
 }
 
 /** A yes takes the request away. A no stays, so that the agent hears it. */

@@ -19,7 +19,7 @@ import { changeProject, type Change } from '../state/change.ts';
 import { readStored, valueOf } from '../state/files.ts';
 import { viewProject } from '../state/project.ts';
 import { ask, readAsks } from './asks.ts';
-import { asksOfKind, withdrawAsk } from './inbox.ts';
+import { withdrawAsk } from './inbox.ts';
 import { stateOfProject } from './load-state.ts';
 import { findProtectedChanges, type Span } from './protected-files.ts';
 
@@ -34,7 +34,6 @@ const artifactOf = (task: Task) => `${KIND}:${task.id}`;
 
 export const protectedChange: RequestKind = {
   kind: KIND,
-  derive: asksOfKind(KIND),
   settle(change, request, answer) {
     withdrawAsk(change, request.artifact);
     recordAnswerOnSubject(change, request, answer);

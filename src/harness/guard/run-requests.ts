@@ -4,11 +4,10 @@ import { attemptsOf, tasksOf, type Run } from '../../core/run/run.ts';
 import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
 import { applyControl, controlRequest } from '../requests/run-control.ts';
 import { TOOL_BUDGET } from './budget-stop.ts';
-import { asksOfKind, closeAsk } from './inbox.ts';
+import { closeAsk } from './inbox.ts';
 
 export const toolBudget: RequestKind = {
   kind: TOOL_BUDGET,
-  derive: asksOfKind(TOOL_BUDGET),
   settle(change, request, answer) {
     closeAsk(change, request, answer);
     recordAnswerOnSubject(change, request, answer);
@@ -18,7 +17,6 @@ export const toolBudget: RequestKind = {
 /** For when the person wants their agent for something other than the run. */
 export const pauseForOtherWork: RequestKind = {
   kind: 'pause-offer',
-  derive: asksOfKind('pause-offer'),
   settle(change, request, answer) {
     closeAsk(change, request, answer);
     if (change.draft && answer.approved) applyControl(change.draft, 'pause', answer.person.name);

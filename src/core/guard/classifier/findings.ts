@@ -29,12 +29,13 @@ export class Findings {
   private readonly found: Finding[] = [];
   private readonly writes = new Set<string>();
   private readonly deletes = new Set<string>();
+  private readonly realPaths = new Map<string, string>();
   private readonly projects: string[];
   private readonly stores: string[];
 
   constructor(context: ClassifyContext) {
     this.context = context;
-    const spellings = (path: string) => [path, context.realPath(path)].map((each) => resolvePath('/', each));
+    const spellings = (path: string) => [resolvePath('/', path), this.realPath(path)];
     this.projects = spellings(context.project);
     this.stores = spellings(context.privateStore);
   }
@@ -137,6 +138,12 @@ export class Findings {
       const rest = within(link, linked);
       if (rest) linked = resolvePath(target, rest);
     }
-    return [...new Set([path, isUnknown(linked) ? linked : resolvePath('/', this.context.realPath(linked))])];
+    return [...new Set([path, isUnknown(linked) ? linked : this.realPath(linked)])];
+  }
+
+  private realPath(path: string): string {
+    const real = this.realPaths.get(path) ?? resolvePath('/', this.context.realPath(path));
+    this.realPaths.set(path, real);
+    return real;
   }
 }

@@ -12,10 +12,11 @@ import { isReadingVerb } from './verbs.ts';
  */
 export function fits(patterns: string | undefined, args: readonly string[]): boolean {
   const words = wordsOf(args);
+  const isMet = (token: string) => !isFree(token) || isPresent(token, args) !== token.startsWith('!');
   return (patterns?.split(',') ?? []).some((pattern) => {
     const tokens = pattern.trim().split(/\s+/);
-    const [anywhere, ordered] = [tokens.filter(isFree), tokens.filter((token) => !isFree(token))];
-    return follows(ordered, words, 0) && anywhere.every((token) => isPresent(token, args) !== token.startsWith('!'));
+    const ordered = tokens.filter((token) => !isFree(token));
+    return follows(ordered, words, 0) && tokens.every(isMet);
   });
 }
 
@@ -41,7 +42,7 @@ export function wordsOf(args: readonly string[]): ToolWord[] {
 }
 
 function isFree(token: string): boolean {
-  return /^[-/+!]/.test(token);
+  return '-/+!'.includes(token.charAt(0));
 }
 
 function follows(tokens: readonly string[], words: readonly ToolWord[], at: number): boolean {
