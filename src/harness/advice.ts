@@ -7,6 +7,7 @@ import { isRefusal } from '../core/refusal.ts';
 import { enabledAssets, route } from '../core/registry/routing.ts';
 import { stagesOf, writesSource, type Run } from '../core/run/run.ts';
 import { clip, messageOf } from '../core/text.ts';
+import { keepFirstGoal } from './goal/state.ts';
 import { readMemorySettings } from './memory/ledgers.ts';
 import { recall } from './memory/recall.ts';
 import type { Ports } from './ports.ts';
@@ -22,8 +23,9 @@ export interface Advice extends Omit<PacketAdvice, 'attempt'> {
 const LONGEST_GUIDANCE = 1200;
 const MOST_SUGGESTED = 3;
 
-/** The slow part of a packet, done with no lock held. */
+/** The slow part of a packet, done with no lock held. It also seals what steers the work: the guidance and the goal. */
 export async function gatherAdvice(ports: Ports, run: Run, task: Task): Promise<Advice> {
+  await keepFirstGoal(ports, run.id);
   return { taskId: task.id, ...(await routeTask(ports, run, task)), ...(await recallFor(ports, run, task)) };
 }
 

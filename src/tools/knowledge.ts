@@ -8,6 +8,7 @@ import { clip } from '../core/text.ts';
 import { memoryAsText, searchMemory } from '../harness/memory/browse.ts';
 import { addLearning } from '../harness/memory/curate.ts';
 import type { Ports } from '../harness/ports.ts';
+import { acceptedAssets } from '../harness/registry/accepted.ts';
 import { refuseUnknown } from '../harness/registry/instructions.ts';
 import { loadProjectRegistry, readAsset } from '../harness/registry/registry.ts';
 import { BadParameters, defineTool, type Reply } from './tool.ts';
@@ -23,7 +24,7 @@ export const agents = defineTool({
   readOnly: true,
   async handle({ ports }, { id, limit = 80, ...filter }) {
     const registry = await loadProjectRegistry(ports);
-    if (id) return showAsset(ports, registry.assets, id);
+    if (id) return showAsset(ports, await acceptedAssets(ports, registry), id);
 
     const matching = filterAssets(registry.assets, filter);
     const shown = matching.slice(0, limit);

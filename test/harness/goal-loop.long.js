@@ -44,6 +44,15 @@ const creeping = (attempt) => ({ 'score.json': { lines: { pct: attempt } } });
 const MANY_ATTEMPTS = { guardrails: { maxTaskAttempts: 50 } };
 
 describe('the goal loop', () => {
+  it('holds the goal that a builder found, if that is eased before the loop is first called', async () => {
+    const { project, stop, setGoal } = await looping([NOTES]);
+    await project.tool('sdlc_build_next');
+    setGoal([]);
+    assert.equal(await stop(), 'pending_approval in 1');
+    await project.reject('goal-change');
+    assert.deepEqual(project.runJson('goal.json').criteria, [NOTES]);
+  });
+
   it('reopens a finished run until the goal is met, and tells the builder what is missing', async () => {
     const work = (attempt) => (attempt === 1 ? creeping(80) : { ...creeping(95), 'NOTES.md': 'Notes\n' });
     const { project, packets, stop } = await looping([NOTES, SCORE], { work });

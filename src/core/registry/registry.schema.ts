@@ -53,4 +53,5 @@ export type SealedGuidance = Static<typeof SealedGuidance>;
 export const SealedGuidance = Type.Object({
   paths: strings({ description: 'Each file that has been seen, from the state folder.' }),
   changed: strings({ description: 'Those that waited for a person when they were last compared.' }),
+  all_kinds: Type.Optional(Type.Boolean({ description: 'Absent in a seal that holds no skill, prompt or plugin.' })),
 });

@@ -13,7 +13,7 @@ import { changeRun, NO_RUN, refuseIfUnreadable } from '../state/change.ts';
 import { viewProject } from '../state/project.ts';
 import { evaluateGoal } from './evaluate.ts';
 import { ask, askAboutCommands, askFirst, loopEvent, nextIteration, type Turn } from './iteration.ts';
-import { readGoal, readGoalFile, readLoopState } from './state.ts';
+import { firstGoal, readGoal, readGoalFile, readLoopState } from './state.ts';
 import { takeSteps, type Advance } from './steps.ts';
 import { boundsFor, takeGoal } from './terms.ts';
 
@@ -46,7 +46,8 @@ export async function runGoalLoop(ports: Ports, input: LoopInput): Promise<LoopR
   if (isRefusal(onFile)) return onFile;
   if (input.dryRun) return rehearse(ports, run, given ?? onFile);
 
-  const stateNow = () => readLoopState(ports, run.id) ?? { goal: onFile, iteration: 1, first_iteration: 1 };
+  const stateNow = () =>
+    readLoopState(ports, run.id) ?? { goal: firstGoal(ports, run.id) ?? onFile, iteration: 1, first_iteration: 1 };
   /** One transaction, which logs the stop that it decides on. */
   const turn = (decide: (turn: Turn, state: GoalLoopState) => Stop | undefined) =>
     changeRun(ports, run.id, (draft, change): LoopResult | undefined => {

@@ -2,9 +2,10 @@ import { basename, dirname } from 'node:path';
 import { goalFormat, goalLoopStateFormat } from '#formats';
 import { runFile } from '../../core/formats/layout.ts';
 import { describeProblem, toJson } from '../../core/formats/reading.ts';
+import { loosens } from '../../core/goal/bounds.ts';
 import { goalFaults } from '../../core/goal/criteria.ts';
 import type { Goal, GoalLoopState } from '../../core/goal/goal.schema.ts';
-import { refuse, type Refusal } from '../../core/refusal.ts';
+import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { nearlyKnownKeys } from '../../core/run/misspellings.ts';
 import type { Folder, Ports } from '../ports.ts';
 import { readStored, shownPath, valueOf } from '../state/files.ts';
@@ -42,10 +43,27 @@ export function readLoopState(ports: Ports, runId: string): GoalLoopState | unde
   return valueOf(readStored(ports, ports.store.vault, statePath(runId), { format: goalLoopStateFormat }));
 }
 
+/** Before a builder starts, so that it cannot ease a goal that the loop has not seen yet. */
+export async function keepFirstGoal(ports: Ports, runId: string): Promise<void> {
+  const goal = readGoal(ports, runId);
+  if (isRefusal(goal) || !goal.criteria.length) return;
+  const kept = firstGoal(ports, runId);
+  if (kept && (toJson(kept) === toJson(goal) || loosens(kept, goal))) return;
+  await ports.store.transact((tx) => tx.vault.write(firstGoalPath(runId), toJson(goal)));
+}
+
+export function firstGoal(ports: Ports, runId: string): Goal | undefined {
+  return valueOf(readStored(ports, ports.store.vault, firstGoalPath(runId), { format: goalFormat }));
+}
+
 export function saveLoopState(draft: RunDraft, state: GoalLoopState): void {
   draft.tx.vault.write(statePath(draft.run.id), toJson(state));
 }
 
 function statePath(runId: string): string {
   return `loops/${runId}.json`;
+}
+
+function firstGoalPath(runId: string): string {
+  return `loops/${runId}.goal.json`;
 }

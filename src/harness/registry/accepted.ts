@@ -13,44 +13,59 @@ import { parseFile } from './scan.ts';
 
 const pathOf = ({ path }: Asset) => path.slice(`${STATE_FOLDER}/`.length);
 
+const packOf = ({ kind, name, plugin }: Asset) => (kind === 'plugin' ? name : plugin);
+
 /**
- * The entries that agents are given. A new agent in .rstack/agents counts at once. One that is edited, is deleted or
- * takes another's name could soften a review, so what was accepted holds until a person keeps the change.
+ * The entries that agents are given. A new one in .rstack counts at once. One that is edited, is deleted or takes
+ * another's place could soften a review, so what was accepted holds until a person keeps the change.
  */
 export async function acceptedAssets(ports: Ports, { assets, sources }: Registry): Promise<Asset[]> {
   if (!ports.store.state.list('.').length) return assets;
-  const agents = sources
-    .flatMap((source) => source.assets)
-    .filter(({ path }) => path.startsWith(`${STATE_FOLDER}/agents/`));
+  const governed = sources.flatMap((source) => (source.governed ? source.assets : []));
+  const own = governed.filter(({ path }) => path.startsWith(`${STATE_FOLDER}/`));
   const before = readSealedGuidance(ports);
-  const paths = [...new Set([MEMORY_CONFIG_FILE, ...agents.map(pathOf), ...(before?.paths ?? [])])];
+  const paths = [...new Set([MEMORY_CONFIG_FILE, ...own.map(pathOf), ...(before?.paths ?? [])])];
   const changes = guidanceChanges(ports, paths);
   const held = await acceptedVersions(ports, changes);
 
   const isHarmless = ({ path, accepted }: OutsideChange) => {
     if (path === MEMORY_CONFIG_FILE) return !keepsFailures(ports, 'present') || keepsFailures(ports, 'accepted');
-    const added = agents.find((agent) => pathOf(agent) === path);
-    return (
-      !accepted && ![...builtInAssets(), ...held, ...agents].some((other) => other !== added && other.id === added?.id)
-    );
+    const added = own.find((asset) => pathOf(asset) === path);
+    return !accepted && !(added && displaces(ports, added, [...builtInAssets(), ...held, ...governed]));
   };
-  // A project is accepted as it is first found.
-  const changed = before ? changes.filter((change) => !isHarmless(change)).map(({ path }) => path) : [];
+  // What has not been sealed before is accepted as it is first found.
+  const wasSealed = (path: string) => before && (before.all_kinds ?? !/^(skills|prompts|plugins)\//.test(path));
+  const changed = changes.filter((change) => wasSealed(change.path) && !isHarmless(change)).map(({ path }) => path);
   const silent = changes.filter(({ path }) => !changed.includes(path));
-  if (silent.length || toJson(before) !== toJson({ paths, changed })) {
+  const sealed = toJson({ paths, changed, all_kinds: true });
+  if (silent.length || toJson(before) !== sealed) {
     await ports.store.transact((tx) => {
       applySealUpdates(tx, new Map(silent.map(({ path, present }) => [sealedPath(path), present])));
-      tx.vault.write(SEALED_GUIDANCE, toJson({ paths, changed }));
+      tx.vault.write(SEALED_GUIDANCE, sealed);
     });
   }
   if (!changed.length) return assets;
 
-  const waiting = new Set(agents.filter((agent) => changed.includes(pathOf(agent))));
-  const rest = sources.map((source) => ({ ...source, assets: source.assets.filter((asset) => !waiting.has(asset)) }));
-  return mergeSources([{ assets: held, governed: true }, ...rest], builtInAssets()).assets;
+  const waiting = new Set(own.filter((asset) => changed.includes(pathOf(asset))));
+  // A plugin wins or loses whole, so its accepted files go back in the source that has its others.
+  const accepted = sources.map((source, index) => ({
+    ...source,
+    assets: [...(index ? [] : held), ...source.assets.filter((asset) => !waiting.has(asset))],
+  }));
+  return mergeSources(accepted, builtInAssets()).assets;
 }
 
-/** The changed agents as they were, read from the private store. */
+/** It has another's id, or is the first file of a plugin that would hide a whole pack. */
+function displaces({ store }: Ports, added: Asset, others: readonly Asset[]): boolean {
+  const folder = pathOf(added).split('/', 2).join('/');
+  const pack = store.vault.list(sealedPath(folder)).length ? undefined : packOf(added);
+  const isElsewhere = ({ path }: Asset) => !path.startsWith(`${STATE_FOLDER}/${folder}/`);
+  return others.some(
+    (other) => other !== added && (other.id === added.id || (pack && packOf(other) === pack && isElsewhere(other))),
+  );
+}
+
+/** The changed entries as they were, read from the private store. */
 async function acceptedVersions({ store: { vault } }: Ports, changes: OutsideChange[]): Promise<Asset[]> {
   const versions = await Promise.allSettled(
     changes.map(async ({ path, accepted }) => {
@@ -59,6 +74,6 @@ async function acceptedVersions({ store: { vault } }: Ports, changes: OutsideCha
       return place ? [describeAsset(place, 'project', join(vault.root, copy), await parseFile(vault, copy))] : [];
     }),
   );
-  // A person may have kept a file that is no valid agent, and that is left out like any other.
+  // A person may have kept a file that is no valid entry, and that is left out like any other.
   return versions.flatMap((version) => (version.status === 'fulfilled' ? version.value : []));
 }

@@ -5,6 +5,7 @@ import { describeAsset, placeOf, slugOf } from '../../core/registry/asset.ts';
 import { messageOf } from '../../core/text.ts';
 import { BUILT_IN_FILES } from '../../generated/registry.ts';
 import type { Ports } from '../ports.ts';
+import { sealedPath } from '../seal/seal.ts';
 import { shownPath } from '../state/files.ts';
 import type { DiskFolder } from './ports.ts';
 import { loadProjectRegistry } from './registry.ts';
@@ -26,14 +27,20 @@ export async function addPlugin(
   ports: Ports,
   { name, folder }: { name: string; folder: string },
 ): Promise<{ path: string; files: number } | Refusal> {
-  const plugin = (await builtInPack(name)) ?? (await localPlugin(ports.disk.open(folder), name));
+  const pack = await builtInPack(name);
+  const plugin = pack ?? (await localPlugin(ports.disk.open(folder), name));
   if (isRefusal(plugin)) return plugin;
-  const { state } = ports.store;
+  const { state, vault } = ports.store;
   const target = `plugins/${plugin.name}`;
   const path = shownPath(ports, state, target);
   const refusal = await ports.store.transact((tx) => {
     if (state.list(target).length) return refuse('plugin_exists', `${path} exists. Remove it first to add it afresh.`);
-    for (const [file, content] of plugin.files) tx.state.write(`${target}/${file}`, content);
+    // A pack's copy says what the pack said, unless it takes the place of a copy that was edited and kept.
+    const isAccepted = pack && !vault.list(sealedPath(target)).length;
+    for (const [file, content] of plugin.files) {
+      tx.state.write(`${target}/${file}`, content);
+      if (isAccepted) tx.vault.write(sealedPath(`${target}/${file}`), content);
+    }
     return undefined;
   });
   if (refusal) return refusal;

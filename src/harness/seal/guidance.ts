@@ -1,5 +1,5 @@
-// What steers later agents is sealed too: the project's own agents, and what memory may keep. There can be hundreds of
-// these files, so they are compared when they are used, and the inbox looks only at those that were found to differ.
+// What steers later agents is sealed too: the project's own registry, and what memory may keep. There can be hundreds
+// of these files, so they are compared when they are used, and the inbox looks only at those that were found to differ.
 import { sealedGuidanceFormat } from '#formats';
 import type { SealedGuidance } from '../../core/registry/registry.schema.ts';
 import type { Ports } from '../ports.ts';
