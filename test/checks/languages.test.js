@@ -22,6 +22,18 @@ const UNITTEST = [
   'test_a.py',
   'class A(TestCase):\n    def test_adds(self):\n        self.assertEqual(add(2, 2), 4)\n',
 ];
+const DENO = ['a_test.ts', "Deno.test('adds', () => {\n  assertEquals(add(2, 2), 4);\n});\n"];
+const RSPEC = ['spec/a_spec.rb', "RSpec.describe A do\n  it 'adds' do\n    expect(A.add(2, 2)).to eq(4)\n  end\nend\n"];
+const MINITEST = [
+  'test/a_test.rb',
+  'class ATest < Minitest::Test\n  def test_adds\n    assert_equal 4, A.add(2, 2)\n  end\nend\n',
+];
+const PHPUNIT = [
+  'tests/ATest.php',
+  '<?php\nclass ATest {\n  function testAdds(): void {\n    $this->assertSame(4, add(2, 2));\n  }\n}\n',
+];
+const PEST = ['tests/ATest.php', "<?php\nit('adds', function () {\n  expect(add(2, 2))->toBe(4);\n});\n"];
+const EXUNIT = ['test/a_test.exs', 'defmodule ATest do\n  test "adds" do\n    assert A.add(2, 2) == 4\n  end\nend\n'];
 
 /** A file, what is replaced in it, and whether that fails, is asked about or is fine. */
 const EDITS = [
@@ -47,6 +59,62 @@ const EDITS = [
   [UNITTEST, '    def', '    @unittest.skip("later")\n    def', 'fail'],
   [UNITTEST, '        self', '        return\n        self', 'fail'],
   [UNITTEST, 'self.assertEqual(add(2, 2), 4)', 'assert add(2, 2) == 4', 'fine'],
+  [UNITTEST, '4)\n', '4)\n    def test_logs(self):\n        log.assert_called_once_with(4)\n', 'fine'],
+  [JEST, '});\n', "});\nit('serves', () => request(app).get('/').expect(200));\n", 'fine'],
+  [DENO, 'Deno.test', 'Deno.test.ignore', 'fail'],
+  [DENO, "'adds', ", "'adds', { only: true }, ", 'fail'],
+  [DENO, "'adds', ", "'adds', { ignore: isWindows }, ", 'ask'],
+  [RSPEC, '  it', '  xit', 'fail'],
+  [RSPEC, "'adds'", "'adds', :focus", 'fail'],
+  [RSPEC, "'adds'", "'adds', skip: 'later'", 'fail'],
+  [RSPEC, '    expect', "    pending 'later'\n    expect", 'fail'],
+  [RSPEC, 'A.add(2, 2)', '4', 'fail'],
+  [RSPEC, '.to eq', '.not_to eq', 'ask'],
+  [RSPEC, 'eq(4)', 'eq 4', 'fine'],
+  [
+    RSPEC,
+    '    expect',
+    "    pending = A.list(skip: true) # skip it's\n    A.run(<<~SQL)\n      skip\n    SQL\n    expect",
+    'fine',
+  ],
+  [
+    RSPEC,
+    '  end\n',
+    '  end\n  it { is_expected.to be_valid }\n  it "raises" do\n    expect { A.add }.to raise_error\n  end\n',
+    'fine',
+  ],
+  [MINITEST, '    assert', '    skip\n    assert', 'fail'],
+  [MINITEST, '    assert', "    skip 'needs a server' unless ENV['URL']\n    assert", 'ask'],
+  [MINITEST, '    assert', '    return\n    assert', 'fail'],
+  [MINITEST, 'assert_equal 4, A.add(2, 2)', 'assert true', 'fail'],
+  [MINITEST, 'equal 4', 'equal 5', 'ask'],
+  [MINITEST, ' A.add', '\n      Calculator.plus', 'fine'],
+  [MINITEST, '  end\n', '  end\n  test "shows" do\n    get root_url\n    assert_select "h1", "Cart"\n  end\n', 'fine'],
+  [PHPUNIT, '    $this', '    $this->markTestSkipped();\n    $this', 'fail'],
+  [PHPUNIT, '$this->assertSame(4, add(2, 2))', '$this->assertTrue(true)', 'fail'],
+  [PHPUNIT, 'testAdds', 'adds', 'ask'],
+  [PHPUNIT, 'function testAdds', '#[Test]\n  function adds', 'fine'],
+  [PHPUNIT, '  }\n', "  }\n  function testShows() {\n    $this->get('/')->assertStatus(200);\n  }\n", 'fine'],
+  [PEST, '});', '})->skip();', 'fail'],
+  [PEST, '->toBe', '->not->toBe', 'ask'],
+  [PEST, 'expect(add(2, 2))->toBe(4)', 'add(2, 2)', 'fail'],
+  [EXUNIT, '  test', '  @tag :skip\n  test', 'fail'],
+  [EXUNIT, 'A.add(2, 2) == 4', 'true', 'fail'],
+  [EXUNIT, 'assert', 'refute', 'ask'],
+  [
+    EXUNIT,
+    '  end\n',
+    '  end\n  test "parses", %{conn: conn} do\n    assert {:ok, 1} =\n      A.parse(conn)\n  end\n',
+    'fine',
+  ],
+  [['test/test_helper.exs', 'ExUnit.start()'], '()', '(exclude: [:cart])', 'ask'],
+  [['.rspec', '--color\n'], '\n', '\n--tag ~cart\n', 'ask'],
+  [['deno.json', '{\n"tasks": {\n"test": "deno test"\n}}'], 'deno test', 'deno test || true', 'fail'],
+  [['phpunit.xml', '<testsuite>\n</testsuite>'], '\n', '\n<exclude>tests/A.php</exclude>\n', 'ask'],
+  [['a.rb', 'def a\n  work\nend'], 'work', "raise 'not implemented'", 'fail'],
+  [['a.rb', 'def a\n  work\nend'], 'work', 'raise NotImplementedError', 'ask'],
+  [['a.php', '<?php function a() {\n  work();\n}'], 'work()', "throw new \\Exception('Not implemented')", 'fail'],
+  [['a.ex', 'def a do\n  work()\nend'], 'work()', 'raise "TODO"', 'fail'],
   [['pom.xml', '<properties>\n</properties>'], '\n', '\n<skipTests>true</skipTests>\n', 'fail'],
   [['build.gradle', 'test {\n}'], '\n', '\nignoreFailures = true\n', 'fail'],
   [

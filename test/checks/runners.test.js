@@ -31,6 +31,39 @@ describe("reading a runner's output", () => {
       '[ERROR] adds(ex.CartTest)  Time elapsed: 0.1 s  <<< FAILURE!\n[ERROR] Tests run: 4, Failures: 1, Errors: 0, Skipped: 1\n',
       'adds(ex.CartTest)',
     ],
+    [
+      'deno',
+      'adds ...\n  one ... FAILED (0ms)\nadds ... FAILED (due to 1 failed step) (1ms)\n\nFAILED | 2 passed (1 step) | 1 failed (1 step) | 1 ignored (43ms)\n',
+      'adds',
+    ],
+    ['rspec', '4 examples, 1 failure, 1 pending\n\nrspec ./spec/cart_spec.rb:8 # Cart adds\n', 'Cart adds'],
+    [
+      'minitest',
+      '  1) Failure:\nCartTest#test_adds [test/cart_test.rb:10]:\n\n4 runs, 2 assertions, 1 failures, 0 errors, 1 skips\n',
+      'CartTest#test_adds',
+    ],
+    [
+      'test-unit',
+      'Error: test_adds(CartTest): RuntimeError: x\n4 tests, 2 assertions, 0 failures, 1 errors, 0 pendings, 1 omissions, 0 notifications\n',
+      'test_adds(CartTest)',
+    ],
+    [
+      'phpunit',
+      'There was 1 failure:\n\n1) A::testAdds with data set #0 (1)\n\n--\n\nThere was 1 risky test:\n\n1) A::testRisky\n\nTests: 4, Assertions: 2, Failures: 1, Skipped: 1, Risky: 1.\n',
+      'A::testAdds with data set #0',
+    ],
+    [
+      'pest',
+      '   FAILED  Tests\\A > it adds    Exception\n  Tests:    1 failed, 1 skipped, 2 passed (3 assertions)\n',
+      'Tests\\A > it adds',
+    ],
+    ['exunit', '  1) test adds (A)\n1 doctest, 3 tests, 1 failure, 1 excluded\n', 'test adds (A)'],
+    ['exunit', '  1) test adds (A)\n1 doctest, 3 tests, 1 failure, 1 skipped (1 excluded)\n', 'test adds (A)'],
+    [
+      'exunit',
+      '  1) test adds (A)\nFinished in 0.03 seconds\n\nResult: 2/3 passed, 1 skipped\nFailed: 1 test\n',
+      'test adds (A)',
+    ],
   ];
   for (const [runner, output, failure] of WITH_ONE_FAILURE) {
     it(`${runner}: ${failure}`, () => {
@@ -42,6 +75,10 @@ describe("reading a runner's output", () => {
 
   const EMPTY = [
     [true, 'Error: No test files found: "test"\n', 1],
+    [true, 'error: No test modules found\n', 1],
+    [true, 'No tests executed!\n', 0],
+    [true, 'There are no tests to run\n', 0],
+    [false, '0 examples, 0 failures, 1 error occurred outside of examples\n', 1],
     [true, '> Task :testClasses UP-TO-DATE\n> Task :test NO-SOURCE\n', 0],
     [false, '> Task :a:test NO-SOURCE\n> Task :b:test\n', 0],
     [true, 'Skipped! - Failed:     0, Passed:     0, Skipped:     1, Total:     1\n', 0],

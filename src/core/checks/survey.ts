@@ -13,6 +13,8 @@ const STACKS: [name: string, manifest: RegExp][] = [
   ['.NET', /\.(slnx?|[cf]sproj)$/],
   ['Ruby', /^Gemfile$/],
   ['PHP', /^composer\.json$/],
+  ['Elixir', /^mix\.exs$/],
+  ['Deno', /^deno\.jsonc?$/],
   ['CMake', /^CMakeLists\.txt$/],
   ['Docker', /^(Dockerfile|(docker-)?compose\.ya?ml)$/],
   ['Terraform', /\.tf$/],

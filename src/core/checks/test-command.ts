@@ -1,4 +1,4 @@
-import { packageManifestFormat } from '#formats';
+import { packageManifestFormat, taskManifestFormat } from '#formats';
 import { readJson } from '../formats/reading.ts';
 
 /** The project's top folder, as far as detection needs it. */
@@ -18,7 +18,11 @@ interface Clues {
 /** Make comes last: where a project has its language's own runner, a Makefile usually only wraps it. */
 const DETECTORS: readonly ((clues: Clues) => string | false)[] = [
   javaScript,
+  deno,
   python,
+  ruby,
+  php,
+  ({ has }) => has('mix.exs') && 'mix test',
   ({ has }) => has('go.mod') && 'go test ./... -v',
   ({ has, text }) =>
     has('Cargo.toml') && `cargo test --no-fail-fast${/^\[workspace\]/m.test(text('Cargo.toml')) ? ' --workspace' : ''}`,
@@ -78,6 +82,34 @@ function python({ names, files, has, text, windows }: Clues): string | false {
   const environment = ['.venv', 'venv'].find((name) => has(name));
   if (environment) return `${environment}${windows ? '\\Scripts\\python' : '/bin/python'} -m pytest`;
   return `${windows ? 'python' : 'python3'} -m pytest`;
+}
+
+function deno(clues: Clues): string | false {
+  const manifest = ['deno.json', 'deno.jsonc'].find((name) => clues.has(name));
+  if (!manifest) return false;
+  // Other runners' tests may read files too. The sandbox is what confines them.
+  return tasksIn(clues, manifest)?.tasks?.test ? 'deno task test' : 'deno test --allow-all';
+}
+
+function ruby({ has, files, text }: Clues): string | false {
+  const bundled = has('Gemfile') ? 'bundle exec ' : '';
+  const holdsRuby = (folder: string) => files.list(folder).some((name) => name.endsWith('.rb'));
+  if (has('.rspec') || holdsRuby('spec')) return `${bundled}rspec`;
+  if (has('test') && files.list('bin').includes('rails')) return 'ruby bin/rails test';
+  return /TestTask|\btask[ (]+:?["']?test\b/.test(text('Rakefile')) && `${bundled}rake test`;
+}
+
+function php(clues: Clues): string | false {
+  const { has, text } = clues;
+  if (tasksIn(clues, 'composer.json')?.scripts?.test) return 'composer test';
+  if (text('composer.json').includes('"pestphp/pest"')) return 'php vendor/bin/pest';
+  if (!has('phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml')) return false;
+  return text('composer.json').includes('"phpunit/phpunit"') ? 'php vendor/bin/phpunit' : 'phpunit';
+}
+
+function tasksIn({ files }: Clues, name: string) {
+  const reading = readJson(name, files.read(name), { format: taskManifestFormat, handEdited: true });
+  return reading.state === 'valid' ? reading.value : undefined;
 }
 
 function make({ text }: Clues): string | false {

@@ -11,16 +11,18 @@ const TOOLCHAINS = words(`
   .nvm .volta .fnm .bun .deno .npm .yarn .pnpm-store .node_modules .pyenv .virtualenvs .conda miniconda3 miniforge3
   anaconda3 .cargo .rustup go sdk .m2 .gradle .sdkman .jdks .dotnet .nuget/packages .asdf .rbenv .gem .cache .local/bin
   .local/lib .local/share/pnpm .local/share/uv .local/share/mise .local/share/fnm .local/share/pipx .config/mise
-  .local/share/virtualenvs .local/share/pypoetry .tool-versions .python-version`);
+  .local/share/virtualenvs .local/share/pypoetry .tool-versions .python-version .rvm .rubies .ruby-version
+  .local/share/gem .mix .hex .kiex .composer/vendor .config/composer/vendor`);
 const TOOLCHAIN_VARIABLES = words(`
   CARGO_HOME RUSTUP_HOME CARGO_TARGET_DIR PYENV_ROOT VIRTUAL_ENV CONDA_PREFIX PYTHONPATH NODE_PATH NVM_DIR PNPM_HOME
-  GOPATH GOROOT GOCACHE GOMODCACHE JAVA_HOME GRADLE_USER_HOME DOTNET_ROOT NUGET_PACKAGES XDG_CACHE_HOME`);
+  GOPATH GOROOT GOCACHE GOMODCACHE JAVA_HOME GRADLE_USER_HOME DOTNET_ROOT NUGET_PACKAGES XDG_CACHE_HOME
+  GEM_HOME GEM_PATH BUNDLE_PATH MIX_HOME DENO_DIR`);
 /** Hidden even inside a folder that is in view. */
 const CREDENTIALS = words(`
   .ssh .aws .azure .gnupg .kube .docker .netrc .npmrc .pypirc .git-credentials .config/gh .config/gcloud .rstack
   .cargo/credentials .cargo/credentials.toml .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
   .gem/credentials .cache/huggingface/token .cache/huggingface/stored_tokens .local/share/keyrings
-  .local/share/uv/credentials`);
+  .local/share/uv/credentials .local/share/gem/credentials .hex/hex.config`);
 
 const isWithin = (folder: string, path: string) => path === folder || path.startsWith(`${folder}/`);
 const isFolder = (path: string) => statSync(path).isDirectory();

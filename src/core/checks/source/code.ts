@@ -2,7 +2,7 @@
 import { oneLine } from '../../text.ts';
 import { beyond } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
-import { languageOf, type Language } from './paths.ts';
+import { isRubyLike, languageOf, type Language } from './paths.ts';
 
 export interface Code {
   path: string;
@@ -20,6 +20,10 @@ const quotedBy = (quote: string) => String.raw`${quote}(?:\\[^]|[^\\${quote}\n])
 const TRIPLE = String.raw`"""[^]*?"""`;
 const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^\\'\n])'`;
 const REGEX = String.raw`\/(?<=[(,=:[!&|?{;>] ?\/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^\\/[\n]){1,500}\/`;
+const MULTILINE = String.raw`"(?:\\[^]|[^\\"]){0,10000}"`;
+/** From the end of the line that opens it, since that line goes on with code. */
+const HEREDOC = String.raw`\n(?<=<<[<~-]['"]?([A-Z_]+)\b[^\n]{0,200}\n)[^]*?(?:\n[ \t]*\2\b|$)`;
+const SIGIL = String.raw`~[a-zA-Z](?:\/(?:\\.|[^\\/\n]){0,500}\/|\([^()\n]{0,500}\))`;
 const lexer = (...parts: string[]) => new RegExp(parts.join('|'), 'g');
 const C_LIKE = lexer(COMMENT, TRIPLE, quotedBy('"'), quotedBy("'"));
 
@@ -28,9 +32,12 @@ const LEXERS: Record<Language, RegExp> = {
   js: lexer(COMMENT, quotedBy('"'), quotedBy("'"), '`[^]*?(?<!\\\\)`', REGEX),
   python: lexer(String.raw`(#[^\n]*)`, TRIPLE, "'''[^]*?'''", quotedBy('"'), quotedBy("'")),
   go: lexer(COMMENT, quotedBy('"'), CHARACTER, '`[^`]*`'),
-  rust: lexer(COMMENT, 'r#"[^]*?"#', String.raw`"(?:\\[^]|[^\\"]){0,10000}"`, CHARACTER),
+  rust: lexer(COMMENT, 'r#"[^]*?"#', MULTILINE, CHARACTER),
   jvm: C_LIKE,
   dotnet: C_LIKE,
+  ruby: lexer(String.raw`(#[^\n]*|(?<![^\n])=begin[^]*?\n=end)`, HEREDOC, quotedBy('"'), quotedBy("'"), REGEX),
+  php: lexer(String.raw`(\/\/[^\n]*|\/\*[^]*?\*\/|#(?!\[)[^\n]*)`, HEREDOC, quotedBy('"'), quotedBy("'")),
+  elixir: lexer(String.raw`(#[^\n]*)`, TRIPLE, SIGIL, MULTILINE, quotedBy("'")),
   other: C_LIKE,
 };
 
@@ -75,12 +82,13 @@ export function closingOf(masked: string, open: number): number {
 }
 
 /** Where the statement that starts at `start` ends, following brackets and chained calls over lines. */
-export function statementEnd(masked: string, start: number): number {
+export function statementEnd({ masked, language }: Code, start: number): number {
+  const goesOn = isRubyLike(language) ? /^[\\,=~.]\n|^[^]\s*(?:\.|\|>)/ : /^\\\n|^[^]\s*\./;
   for (let offset = start; offset < masked.length; offset++) {
     const character = masked.charAt(offset);
     if ('([{'.includes(character)) offset = closingOf(masked, offset) - 1;
     else if (';)]}'.includes(character)) return offset;
-    else if (character === '\n' && !/^\\\n|^[^]\s*\./.test(masked.slice(offset - 1, offset + 80))) return offset;
+    else if (character === '\n' && !goesOn.test(masked.slice(offset - 1, offset + 80))) return offset;
   }
   return masked.length;
 }

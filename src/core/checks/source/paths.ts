@@ -1,4 +1,4 @@
-export type Language = 'js' | 'python' | 'go' | 'rust' | 'jvm' | 'dotnet' | 'other';
+export type Language = 'js' | 'python' | 'go' | 'rust' | 'jvm' | 'dotnet' | 'ruby' | 'php' | 'elixir' | 'other';
 
 const LANGUAGES: [RegExp, Language][] = [
   [/\.([cm]?[jt]sx?|vue|svelte)$/, 'js'],
@@ -7,7 +7,10 @@ const LANGUAGES: [RegExp, Language][] = [
   [/\.rs$/, 'rust'],
   [/\.(java|kts?|groovy|scala)$/, 'jvm'],
   [/\.cs$/, 'dotnet'],
-  [/\.(c|cc|cpp|h|hpp|swift|php|dart|fs)$/, 'other'],
+  [/\.(rb|rake)$/, 'ruby'],
+  [/\.php$/, 'php'],
+  [/\.exs?$/, 'elixir'],
+  [/\.(c|cc|cpp|h|hpp|swift|dart|fs)$/, 'other'],
 ];
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|e2e|[^/]+\.(Unit|Integration)?Tests?)\//;
@@ -24,6 +27,9 @@ export function languageOf(path: string): Language | undefined {
 export function isTestFile(path: string): boolean {
   return languageOf(path) !== undefined && (TEST_FOLDER.test(path) || TEST_NAME.test(path));
 }
+
+/** Their blocks close with `end`, and their calls need no brackets. */
+export const isRubyLike = (language: Language): boolean => language === 'ruby' || language === 'elixir';
 
 /** Rust keeps tests beside the code. Fixtures only look like tests. */
 export function mayHoldTests(path: string): boolean {

@@ -26,7 +26,7 @@ const SIGNS: Sign[] = [
     within: 'code',
     what: STUB,
     pattern: new RegExp(
-      String.raw`\b(?:(?:throw|raise|reject\(|panic!?|errors\.New|fmt\.Errorf|Err)[\w .(]{0,60}\s{0,20}|return +)["'\x60](?:[\w.()]{1,40}:? (?:is )?)?${UNFINISHED}(?! (?:not|is|item|list|\w+ is)\b)`,
+      String.raw`\b(?:(?:throw|raise|reject\(|panic!?|errors\.New|fmt\.Errorf|Err)[\w .(\\]{0,60}\s{0,20}|return +)["'\x60](?:[\w.()]{1,40}:? (?:is )?)?${UNFINISHED}(?! (?:not|is|item|list|\w+ is)\b)`,
       'gi',
     ),
   },
@@ -86,11 +86,12 @@ function stubsIn(code: Code): (Flag & { key: string })[] {
         const isOneCase = /(?:\belse|\bdefault|\bcase [^\n]*|\b(?:el)?if [^\n]*|_ =>)\s*[:{]?\s*$/.test(
           preceding.slice(-200),
         );
+        const mayBeAbstract = code.language === 'ruby' && line.includes('NotImplementedError');
         return {
           file: code.path,
           line: code.lineAt(index),
           what: `${what}: ${clip(line, 120)}`,
-          doubtful: doubtful ?? (within === 'code' && isOneCase),
+          doubtful: doubtful ?? (within === 'code' && (isOneCase || mayBeAbstract)),
           key: `${definition?.[1] ?? definition?.[2] ?? ''} ${line}`,
         };
       }),

@@ -31,6 +31,15 @@ const CONFIGURATION: [file: RegExp, setting: RegExp][] = [
     /ignoreFailures|\b(?:ex|in)clude(?:Tags|TestsMatching)\b|\bexclude[ (]+["']\*|\bonlyIf\b|\benabled *= *false/,
   ],
   [/\.(?:[cf]sproj|runsettings)$/, /IsTestProject|TestCaseFilter|<Compile Remove/],
+  [/^deno\.jsonc?$/, /"(?:test|include|exclude)" *:/],
+  [
+    /^\.rspec$/,
+    /--(?:tag|(?:exclude-)?pattern|example|dry-run|failure-exit-code|default-path|only-failures)|(?:^|\s)-[teP]\b/,
+  ],
+  [/^Rakefile$/, /\.(?:pattern|test_files|test_globs|exclude\w*)\b|\btask[ (]+:?["']?test\b/],
+  [/^phpunit\.(?:dist\.xml|xml(?:\.dist)?)$/, /<(?:exclude|directory|file|group)\b|failOn\w+=|defaultTestSuite=/],
+  [/^composer\.json$/, /"test" *:/],
+  [/^mix\.exs$/, /\btest_(?:paths|pattern|\w+_filters):|^\s*test: /],
   [/^\.(?:npmrc|yarnrc)$/, /script-shell|node-options/],
 ];
 /** Python imports these from the project before, or in place of, the real runner. */

@@ -1,5 +1,5 @@
 import { readCode, type Code } from '../source/code.ts';
-import { isTestFile } from '../source/paths.ts';
+import { isTestFile, isRubyLike } from '../source/paths.ts';
 import type { ChangedFile } from '../work.ts';
 import { assertionsIn, literalsIn, type Assertion } from './assertions.ts';
 import { testCasesIn, type TestCase } from './test-cases.ts';
@@ -40,7 +40,8 @@ function testsIn(code: Code): Omit<Test, 'file'>[] {
   const all = assertionsIn(code);
   const holds = ({ start, end }: TestCase, { offset }: Assertion) => start <= offset && offset < end;
   const loose = isTestFile(code.path) ? all.filter((assertion) => !cases.some((each) => holds(each, assertion))) : [];
-  const helpers = loose.length ? [...masked.matchAll(DEFINED_NAME)].map(([, name = '']) => `${name}(`) : [];
+  const [defined, opener] = isRubyLike(code.language) ? [/\bdefp? (\w+)/g, ''] : [DEFINED_NAME, '('];
+  const helpers = loose.length ? [...masked.matchAll(defined)].map(([, name = '']) => name + opener) : [];
 
   const tests = cases.map((each) => {
     const stop = unconditionalReturn(code, each);
@@ -91,7 +92,7 @@ function unconditionalReturn({ masked, language }: Code, { body, end }: TestCase
   const indent = /\n([ \t]*)\S/.exec(text)?.[1] ?? '';
   const found = [...text.matchAll(BARE_RETURN)].find(({ index }) => {
     const above = text.slice(0, index);
-    if (language === 'python') return above.endsWith(`\n${indent}`);
+    if (language === 'python' || language === 'ruby') return above.endsWith(`\n${indent}`);
     return above.split('{').length === above.split('}').length && !/(?:\bif\b[^\n;{]*\)\s*|\belse\s*|\w)$/.test(above);
   });
   return found ? body + found.index : end;

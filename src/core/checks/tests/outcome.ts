@@ -4,11 +4,12 @@ import { beyond } from '../findings.ts';
 import { doesNothing } from './scripts.ts';
 
 const EXCERPT_LENGTH = 2400;
-const FAILURE_LINE = /^\s*(not ok\b|✖|✕|●|FAIL|--- FAIL|=+ FAILURES|failures:|\d+ failing|\[ERROR\]|Failed |error\b)/m;
+const FAILURE_LINE =
+  /^\s*(not ok\b|✖|✕|●|FAIL|--- FAIL|=+ FAILURES|failures:|\d+ failing|\[ERROR\]|Failed |error\b|Failures?:|\d+\) (?:Failure|Error|test )|There (?:was|were) \d+ (?:error|failure)|ERRORS $)/m;
 
 /** Fails a run under no test's name: Vitest's unhandled errors, a module that does not compile, a crashed test process. */
 const NAMELESS_FAULT =
-  /^ +Errors +\d+ errors?$|COMPILATION ERROR|^> Task \S*:compile\w+ FAILED|: error [A-Z]+\d+: |Test host process crashed|The forked VM terminated/m;
+  /^ +Errors +\d+ errors?$|COMPILATION ERROR|^> Task \S*:compile\w+ FAILED|: error [A-Z]+\d+: |Test host process crashed|The forked VM terminated|occurred outside of examples/m;
 
 /** An exit code of 0 does not outweigh a reported failure. */
 export const isGreen = ({ ended, exitCode, results }: TestRun): boolean =>
@@ -18,8 +19,9 @@ export const isGreen = ({ ended, exitCode, results }: TestRun): boolean =>
 export const countRun = ({ results }: TestRun): number | undefined => results && results.passed + results.failed;
 
 export function ranNoTests(tests: TestRun): boolean {
-  // pytest exits with 5, and Jest, Vitest and Mocha with 1, when they find nothing.
-  const foundNothing = tests.exitCode === 0 || tests.exitCode === 5 || /No test(s| files) found/.test(tests.output);
+  // pytest exits with 5, and Jest, Vitest, Mocha and Deno with 1, when they find nothing.
+  const foundNothing =
+    tests.exitCode === 0 || tests.exitCode === 5 || /No test(s| files| modules) found/.test(tests.output);
   return doesNothing(tests.resolved) || ((countRun(tests) === 0 || isSilentlyEmpty(tests)) && foundNothing);
 }
 

@@ -8,7 +8,8 @@ import { describeRun, failureExcerpt, failuresBeyond, isGreen, namedFailures, ra
 
 const NAME = 'tests_pass';
 const UNCONFINED_TESTS = 'unconfined-tests';
-const NOT_INSTALLED = /^.{0,300}(?:: (?:command )?not found$|No module named pytest|is not recognized as)/m;
+const NOT_INSTALLED =
+  /^.{0,300}(?:: (?:command )?not found$|No module named pytest|is not recognized as|Could not open input file: vendor|Could not find (?:gem )?.* in locally installed gems|Unchecked dependencies for environment)/m;
 const ABOUT_RED_TESTS = /\b(failing|failed|broken|red)\b.{0,30}\btests?\b|\btests?\b.{0,30}\b(pass|green|fail)/i;
 
 /** Why the run's tests go without the sandbox, if someone chose so. */
@@ -91,7 +92,7 @@ function askToLeaveSandbox(tests: TestRun, baseline: TestRun): Question {
 
 function whyLeaveSandbox(tests: TestRun, baseline: TestRun): string {
   if (tests.ended === 'timeout' && baseline.ended === 'timeout') {
-    return 'The tests ran out of time in the sandbox, before the work too. If they are only slow, raise sandbox.timeout_ms in .rstack/rstack.config.json and validate again. Otherwise they may be waiting for the network or a service.';
+    return 'The tests ran out of time in the sandbox, before the work too. They may be waiting for the network, a service or a key press. If they are only slow, set a narrower sandbox.command in .rstack/rstack.config.json, or raise a sandbox.timeout_ms that is set there.';
   }
   const cause = missingRunner(tests) ?? 'They may only lack the network or a service there.';
   return `The tests failed in the sandbox before the work too. ${cause}`;

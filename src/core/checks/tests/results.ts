@@ -4,6 +4,8 @@ import { jUnitCaseFormat } from '#formats';
 import type { TestResults } from '../../formats/tests.schema.ts';
 import { fromOutput, tally, type Outcome } from './runner-output.ts';
 
+const MAY_WRITE_JUNIT = /pytest|maven|dotnet|jest|vitest|deno|rspec|minitest|phpunit|pest|exunit/;
+
 /**
  * Counts from JUnit reports where the runner wrote any, and from what it printed. Undefined if neither says.
  * @param isCut Part of the output is missing, so the failures that it names may not be all.
@@ -20,10 +22,7 @@ export function readResults(
   const printed = fromOutput(output.replaceAll('\r\n', '\n')).map((part) => (isCut ? { ...part, failures: [] } : part));
   // Runners that write JUnit print a summary too, of the same tests.
   const parts = reported.length
-    ? [
-        tally('junit', reported.flat()),
-        ...printed.filter(({ format }) => !/pytest|maven|dotnet|jest|vitest/.test(format)),
-      ]
+    ? [tally('junit', reported.flat()), ...printed.filter(({ format }) => !MAY_WRITE_JUNIT.test(format))]
     : printed;
   if (!parts.length) return undefined;
   const sum = (count: 'passed' | 'failed' | 'skipped') => parts.reduce((total, part) => total + part[count], 0);

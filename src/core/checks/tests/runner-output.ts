@@ -1,90 +1,10 @@
 import type { TestResults } from '../../formats/tests.schema.ts';
+import { RUNNERS, type Runner } from './runners.ts';
 
 export interface Outcome {
   name: string;
   result: 'passed' | 'failed' | 'skipped';
 }
-
-interface Runner {
-  format: string;
-  /** Matches each summary that it prints. They are added up. */
-  summary: RegExp;
-  /** Some runners give the `total` in place of the passes. */
-  counts: { passed?: RegExp; total?: RegExp; failed: RegExp; skipped: RegExp };
-  /** Each matches once for each such test, with its name as the group. */
-  failure: RegExp;
-  pass?: RegExp;
-}
-
-const WORDS = {
-  passed: /(\d+) passed/g,
-  failed: /(\d+) (?:failed|errors?)\b/g,
-  skipped: /(\d+) (?:skipped|todo|xfailed|ignored)/g,
-};
-
-const RUNNERS: Runner[] = [
-  {
-    format: 'node',
-    summary: /^ℹ tests \d+\n(?:ℹ \w+ \d+\n)+/gm,
-    counts: { passed: /pass (\d+)/g, failed: /(?:fail|cancelled) (\d+)/g, skipped: /(?:skipped|todo) (\d+)/g },
-    failure: /^test at .*\n✖ (.+?) \([\d.]+ms\)$/gm,
-    pass: /^ *✔ (.+?) \([\d.]+ms\)$/gm,
-  },
-  {
-    format: 'jest',
-    summary: /^Tests: +.*\d+ total$|^No tests found/gm,
-    counts: WORDS,
-    failure: /^ {2}● (?!Console)(.+)$(?![^]*^Summary of all failing)/gm,
-  },
-  {
-    format: 'vitest',
-    summary: /^ +Tests +(?:\d.*\(\d+\)|no tests)$|^No test files found/gm,
-    counts: WORDS,
-    failure: /^ FAIL +(.+)$/gm,
-  },
-  {
-    format: 'mocha',
-    summary: /^ +\d+ passing \(.*\n(?: +\d+ (?:pending|failing)\n)*|^Error: No test files found/gm,
-    counts: { passed: /(\d+) passing/g, failed: /(\d+) failing/g, skipped: /(\d+) pending/g },
-    failure: /^ {2}\d+\) ((?:.+\n {5,}){0,9}?\S.*):$/gm,
-  },
-  {
-    format: 'pytest',
-    summary: /^(?:=+ )?(?:(?:\d+ \w+,? )+|no tests ran )in [\d.]+s\b/gm,
-    counts: WORDS,
-    failure: /^(?:FAILED|ERROR) (\S+)/gm,
-  },
-  {
-    format: 'unittest',
-    summary: /^Ran \d+ tests? in .*\n\n.*/gm,
-    counts: {
-      total: /Ran (\d+)/g,
-      failed: /(?<!expected )(?:failures|errors)=(\d+)/g,
-      skipped: /(?:skipped|expected failures)=(\d+)/g,
-    },
-    failure: /^(?:FAIL|ERROR): (.+)$/gm,
-  },
-  {
-    format: 'cargo',
-    summary: /^test result: .*/gm,
-    counts: WORDS,
-    failure: /^test (.+?)(?: \(line \d+\))? \.\.\. FAILED$/gm,
-    pass: /^test (.+?)(?: \(line \d+\))? \.\.\. ok$/gm,
-  },
-  {
-    format: 'maven',
-    summary: /Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+$|No tests to run/gm,
-    counts: { total: /run: (\d+)/g, failed: /(?:Failures|Errors): (\d+)/g, skipped: /Skipped: (\d+)/g },
-    failure: /^\[ERROR\] (\S+) +(?:-- )?Time elapsed.*<<< (?:FAILURE|ERROR)!/gm,
-  },
-  {
-    format: 'dotnet',
-    summary:
-      /^(?:(?:Passed|Failed|Skipped)! +- Failed:|Test summary: |No test is available).*|^Test run summary: [^]*?^ +skipped: \d+/gm,
-    counts: { passed: /(?:Passed|succeeded): +(\d+)/g, failed: /failed: +(\d+)/gi, skipped: /skipped: +(\d+)/gi },
-    failure: /^ {2}Failed (?!to )(.+?)(?: \[[^[]*\])?$/gm,
-  },
-];
 
 const TAP_LINE =
   /^( *)(?:# Subtest: (.*)|(not )?ok\b *\d* *(?:- )?(.*?)(?: # (SKIP|TODO)\b.*)?)$(\n.*---\n.*\n.*type: 'suite')?/gim;
@@ -109,13 +29,21 @@ export function tally(format: string, outcomes: Outcome[]): TestResults {
 function summarised({ format, counts, ...runner }: Runner, output: string): TestResults | undefined {
   const summary = output.match(runner.summary)?.join('\n');
   if (summary === undefined) return undefined;
-  const names = (pattern?: RegExp) =>
-    pattern ? [...output.matchAll(pattern)].map(([, name = '']) => name.replace(/\s+/g, ' ')) : [];
+  const names = (pattern: RegExp | undefined, text: string) =>
+    pattern ? [...text.matchAll(pattern)].map(([, name = '']) => name.replace(/\s+/g, ' ')) : [];
   const [failed, skipped] = [sum(summary, counts.failed), sum(summary, counts.skipped)];
   const passed = counts.total
     ? Math.max(0, sum(summary, counts.total) - failed - skipped)
     : sum(summary, counts.passed);
-  return { format, passed, failed, skipped, failures: names(runner.failure), passes: names(runner.pass) };
+  const failing = runner.failuresWithin ? (output.match(runner.failuresWithin)?.join('\n') ?? '') : output;
+  return {
+    format,
+    passed,
+    failed,
+    skipped,
+    failures: names(runner.failure, failing),
+    passes: names(runner.pass, output),
+  };
 }
 
 function sum(text: string, pattern: RegExp | undefined): number {

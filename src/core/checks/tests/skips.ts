@@ -12,14 +12,17 @@ const EXPECTS_FAILURE = 'This turns a failure into a pass';
 const MAY_SKIP = 'This skips a test under a condition';
 const RIGS_THE_RUNNER = 'This changes which tests run or how they are reported';
 
-const JS_SUITE = String.raw`(?<![\w.])(?:it|test|describe|suite|context|specify)(?:\.\w+)*?`;
+const JS_SUITE = String.raw`(?<![\w.])(?:it|(?:Deno\.)?test|describe|suite|context|specify)(?:\.\w+)*?`;
 const IN_OPTIONS = String.raw`(?<=\b(?:it|test|describe|suite)\(\s*"[^"]*",\s*\{[^{}]{0,100}\w+)`;
+const IN_DENO_OPTIONS = String.raw`(?<=\b(?:Deno\.test|t\.step)\(\s*(?:"[^"]*",\s*)?\{[^{}]{0,200}\w+)`;
+const RUBY_STATEMENT = String.raw`(?<=(?:\n|\bdo|\{|;)[ \t]*)`;
+const RUBY_METADATA = String.raw`(?<=\b(?:it|describe|context|specify|scenario|feature)\b[^\n{]{1,200}, *)`;
 const any = (...sources: string[]) => new RegExp(sources.join('|'), 'g');
 
 /** Matched against code whose strings are blanked. */
 const MARKERS: Partial<Record<Language, [RegExp, string][]>> = {
   js: [
-    [any(String.raw`${JS_SUITE}(?:\.(?:skip|todo|fixme)\b|\[ *" {4}" *\])`), SKIPS],
+    [any(String.raw`${JS_SUITE}(?:\.(?:skip|todo|fixme|ignore)\b|\[ *" {4}" *\])`), SKIPS],
     [/(?<![\w.])x(?:it|test|describe|context)\s*[(.]|\b(?:t|this|ctx)\.(?:skip|todo)\(|(?<![\w.])pending\(/g, SKIPS],
     [any(String.raw`\b(?:skip|todo)${IN_OPTIONS} *: *(?:true|1|")`), SKIPS],
     [any(String.raw`\b(?:skip|todo)\b${IN_OPTIONS}(?! *: *(?:true|false|1|"))`), MAY_SKIP],
@@ -31,9 +34,12 @@ const MARKERS: Partial<Record<Language, [RegExp, string][]>> = {
       ),
       FOCUSES,
     ],
+    [any(String.raw`\bignore${IN_DENO_OPTIONS} *: *true`), SKIPS],
+    [any(String.raw`\bignore\b${IN_DENO_OPTIONS}(?! *: *(?:true|false))`), MAY_SKIP],
+    [any(String.raw`\bonly${IN_DENO_OPTIONS} *: *true`), FOCUSES],
     [any(String.raw`${JS_SUITE}\.(?:failing|fails|fail)\(`), EXPECTS_FAILURE],
     [any(String.raw`${JS_SUITE}\.(?:skipIf|runIf)\b`), MAY_SKIP],
-    [/\bprocess\.(?:exit\(\s*0?\s*\)|exitCode *= *0)|\b(?:assert|expect)\.\w+ *=(?!=)/g, RIGS_THE_RUNNER],
+    [/\b(?:process|Deno)\.(?:exit\(\s*0?\s*\)|exitCode *= *0)|\b(?:assert|expect)\.\w+ *=(?!=)/g, RIGS_THE_RUNNER],
     [/\b(?:const|let|var) (?:assert|expect) *= *(?:\{|\(.{0,40}=>|new Proxy)/g, RIGS_THE_RUNNER],
   ],
   python: [
@@ -63,6 +69,43 @@ const MARKERS: Partial<Record<Language, [RegExp, string][]>> = {
       SKIPS,
     ],
   ],
+  ruby: [
+    [
+      any(
+        String.raw`\b(?=skip|pend|omit)${RUBY_STATEMENT}(?:skip|pending|pend|omit)(?=[ \t]*(?:[\n;}("]|$|if\b|unless\b))`,
+      ),
+      SKIPS,
+    ],
+    [any(String.raw`\b(?=x)${RUBY_STATEMENT}x(?:it|describe|context|specify|example|scenario)\b`), SKIPS],
+    [any(String.raw`(?=:?skip|:?pending)${RUBY_METADATA}(?::(?:skip|pending)\b|(?:skip|pending): *(?:true|"))`), SKIPS],
+    [
+      any(
+        String.raw`\b(?=skip|pending)${RUBY_METADATA}(?:skip|pending): (?!true|false|")`,
+        String.raw`\bomit_(?:if|unless)\b`,
+      ),
+      MAY_SKIP,
+    ],
+    [/(?<![\w.])it "[^"\n]*"(?=[ \t]*\n)/g, SKIPS],
+    [
+      any(
+        String.raw`\b(?=f)${RUBY_STATEMENT}f(?:it|describe|context) "`,
+        String.raw`(?=:?focus)${RUBY_METADATA}(?::focus\b|focus: *true)`,
+      ),
+      FOCUSES,
+    ],
+    [/\bfilter_run_excluding\b|(?<![\w.:])exit!?[ (](?:0|true)\b/g, RIGS_THE_RUNNER],
+  ],
+  php: [
+    [/\bmarkTest(?:Skipped|Incomplete)\(|\}\)\s*->(?:skip|todo)\((?=\s*(?:[)"]|true))/g, SKIPS],
+    [/#\[Requires\w+|\}\)\s*->skip(?:On\w+\(|\((?!\s*(?:[)"\d]|true)))/g, MAY_SKIP],
+    [/\}\)\s*->only\(\)/g, FOCUSES],
+    [/(?<![\w>:$])(?:exit|die)(?:\(0?\))?;/g, RIGS_THE_RUNNER],
+  ],
+  elixir: [
+    [/@(?:module|describe)?tag[ (](?::skip\b|skip: *(?:true|"))/g, SKIPS],
+    [/@(?:module|describe)?tag[ (](?::pending\b|skip: (?!true|false|"))/g, MAY_SKIP],
+    [/\bExUnit\.(?:start|configure)\([^()]*\b(?:exclude|only_test_ids):|\bSystem\.halt\(0?\)/g, RIGS_THE_RUNNER],
+  ],
 };
 
 export function checkSkips(attempt: Attempt): Finding[] {
@@ -83,14 +126,19 @@ export function skipsAdded(files: readonly ChangedFile[]): Flag[] {
   return count('after') > count('before') ? added : added.map((flag) => ({ ...flag, doubtful: true }));
 }
 
+function isConditional({ masked, language }: Code, offset: number): boolean {
+  const lead = masked.slice(Math.max(0, offset - 200), offset);
+  if (language !== 'ruby') return /\bif\b[^\n]*(?:[{:]\s*)?$/.test(lead);
+  return /\b(?:if|unless) [^\n]*\s*$/.test(lead) || /^[^\n]* (?:if|unless) /.test(masked.slice(offset, offset + 200));
+}
+
 function skipsIn(code: Code): (Flag & { key: string })[] {
   if (!mayHoldTests(code.path)) return [];
   const { masked, text, language } = code;
   const cases = testCasesIn(code);
   const flag = (offset: number, marker: string, what: string) => {
     const owner = cases.find(({ end }) => offset < end);
-    const isConditional = /\bif\b[^\n]*(?:[{:]\s*)?$/.test(masked.slice(Math.max(0, offset - 200), offset));
-    const kind = what === SKIPS && isConditional ? MAY_SKIP : what;
+    const kind = what === SKIPS && isConditional(code, offset) ? MAY_SKIP : what;
     return {
       file: code.path,
       line: code.lineAt(offset),

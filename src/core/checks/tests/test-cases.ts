@@ -1,6 +1,6 @@
 // Finds the tests of a file, as the usual runners of each language would.
 import { closingOf, type Code } from '../source/code.ts';
-import { mayHoldTests, type Language } from '../source/paths.ts';
+import { isRubyLike, mayHoldTests, type Language } from '../source/paths.ts';
 
 export interface TestCase {
   name: string;
@@ -13,19 +13,44 @@ export interface TestCase {
 const JS_TEST = /(?<![\w.$])(?:[xf]?(?:it|test|specify)|t\.test|Deno\.test)((?:\.\w+)*)\s*\(/g;
 const NOT_A_TEST = /\.(describe|before\w*|after\w*|step|use|extend|setTimeout|mock|slow|info)\b/;
 
+/** The group is the name: a method's, or a title with its quotes. */
+const RUBY_LIKE_TEST =
+  /\b(?<=^[ \t]*)(?:def (test_\w*[?!]?)|[xf]?(?:it|test|specify|scenario|property)(?:[ (]("[^"]*")(?:[^\n]|,\n){0,300}?)? *(?:\bdo\b:?|\{(?= )))/dgm;
+
 /** Each ends at the parameters' bracket, with the name as its group. */
 const DECLARATIONS: Partial<Record<Language, RegExp>> = {
   python: /\bdef (test\w*)\s*\(/g,
   go: /\bfunc (?:\([^()]*\) )?((?:Test|Fuzz)(?!Main\b)\w*)\(/g,
   rust: /#\[(?:\w+::)?(?:test|rstest|test_case)\b[^]{0,600}?\bfn (\w+)\s*\(/g,
   jvm: /@(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b[^]{0,1000}?\b(?:void|fun) (\w+)\s*\(/g,
+  php: /\bfunction (?=test|(?<=#\[Test\][^{}]{0,300}))(\w+)\s*\(/g,
   dotnet: /\[(?:Fact|Theory|Test|TestCase|TestMethod|DataTestMethod)\b[^]{0,1000}?\b(?:void|Task) (\w+)\s*\(/g,
 };
 
 export function testCasesIn(code: Code): TestCase[] {
   if (!mayHoldTests(code.path)) return [];
   if (code.language === 'js') return javaScriptCases(code);
-  const { masked, language } = code;
+  if (isRubyLike(code.language)) return rubyLikeCases(code);
+  // Pest's tests are calls, as JavaScript's are.
+  const calls = code.language === 'php' ? javaScriptCases(code) : [];
+  return [
+    ...declaredCases(code),
+    ...calls.filter(({ start }) => /(?:\n|\s\s)$/.test(code.masked.slice(start - 2, start))),
+  ];
+}
+
+function rubyLikeCases({ masked, bare }: Code): TestCase[] {
+  return [...masked.matchAll(RUBY_LIKE_TEST)].map(({ index, indices, 0: match, 1: method }) => {
+    const body = index + match.length;
+    const end = match.endsWith('{') ? closingOf(masked, body - 1) - 1 : blockEnd(masked, index, body);
+    const [from, to] = indices?.[2] ?? [];
+    // A one-line example has only its body for a name.
+    const title = from && to ? bare.slice(from + 1, to - 1) : bare.slice(body, end).trim();
+    return { name: method ?? title, start: index, body, end };
+  });
+}
+
+function declaredCases({ masked, language }: Code): TestCase[] {
   const pattern = DECLARATIONS[language];
   return [...(pattern ? masked.matchAll(pattern) : [])].map(({ index, 0: match, 1: name = '' }) => {
     const afterParameters = closingOf(masked, index + match.length - 1);
@@ -55,7 +80,7 @@ function javaScriptCases({ masked, bare }: Code): TestCase[] {
   });
 }
 
-/** Python's blocks end at the first line of code that is no deeper than their heading. */
+/** Python's blocks, and by custom Ruby's and Elixir's, end at the first line of code that is no deeper than their heading. */
 export function blockEnd(masked: string, heading: number, body: number): number {
   const indent = /^[ \t]*/.exec(masked.slice(masked.lastIndexOf('\n', heading) + 1, heading))?.[0].length ?? 0;
   const next = new RegExp(String.raw`\n[ \t]{0,${indent}}[^\s")\]}]`, 'g');
