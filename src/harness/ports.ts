@@ -2,6 +2,7 @@ import type { CommandResult } from '../core/checks/check.ts';
 import type { Checkout, Keys } from './attest/ports.ts';
 import type { Disk } from './registry/ports.ts';
 import type { GuardPorts } from './guard/ports.ts';
+import type { RunCopies } from './seal/ports.ts';
 import type { CommandRequest, WorkTree } from './work/ports.ts';
 
 /** All that the use cases need of a machine. src/node provides the real thing. */
@@ -11,6 +12,7 @@ export interface Ports {
   /** RStack's own files: the folder that holds `dist` and `resources`. */
   installation: Folder;
   store: Store;
+  runCopies: RunCopies;
   disk: Disk;
   workTree: WorkTree;
   guard: GuardPorts;

@@ -10,6 +10,7 @@ import { readIdentity } from './identity.ts';
 import { openKeys } from './keys.ts';
 import { INSTALLATION } from './installation.ts';
 import { locate, type Locations } from './locations.ts';
+import { openRunCopies } from './run-copies.ts';
 import { runCommand } from './shell.ts';
 import { openStore } from './store/store.ts';
 import { openWebhooks } from './webhooks/outbox.ts';
@@ -32,6 +33,7 @@ export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = proces
     project: openFolder(locations.project),
     installation: openFolder(INSTALLATION),
     store: reportingStore(openStore(locations.state, locations.vault), openWebhooks(locations, env), () => ports),
+    runCopies: openRunCopies(locations),
     workTree: openWorkTree(locations, env),
     checkout: openCheckout(locations.project, env),
     keys: openKeys(locations.home),

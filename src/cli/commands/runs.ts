@@ -2,6 +2,7 @@ import { isRefusal } from '../../core/refusal.ts';
 import { clip, oneLine, visible } from '../../core/text.ts';
 import type { RunControl } from '../../harness/requests/run-control.ts';
 import { askToChangeRun, pinRun, recentRuns } from '../../harness/run-control.ts';
+import { acceptedManifest, removedRuns } from '../../harness/seal/removed-run.ts';
 import { selectRun } from '../../harness/state/select-run.ts';
 import { putToPerson, reportChange } from '../ask-person.ts';
 import { print, printJson, textOption, UsageError, type Command } from '../command.ts';
@@ -14,15 +15,24 @@ export const runs: Command = {
   summary: `List the ${MOST_RUNS} newest runs`,
   run({ ports, options }) {
     const current = selectRun(ports, undefined);
-    const rows = recentRuns(ports, MOST_RUNS).map(({ id, manifest }) => ({
-      run_id: id,
-      current: id === current,
-      status: manifest?.closed ? 'closed' : manifest?.paused ? 'paused' : (manifest?.status ?? 'unreadable'),
-      goal: manifest?.goal ?? '',
-    }));
+    const rowOf = (id: string, status: string, goal = '') => ({ run_id: id, current: id === current, status, goal });
+    const present = recentRuns(ports, MOST_RUNS).map(({ id, manifest }) =>
+      rowOf(
+        id,
+        manifest?.closed ? 'closed' : manifest?.paused ? 'paused' : (manifest?.status ?? 'unreadable'),
+        manifest?.goal,
+      ),
+    );
+    const removed = removedRuns(ports)
+      .filter((id) => !present.some(({ run_id }) => run_id === id))
+      .reverse()
+      .slice(0, MOST_RUNS - present.length)
+      .map((id) => rowOf(id, 'removed', acceptedManifest(ports, id)?.goal));
+    const rows = [...present, ...removed];
     const lines = rows.map(
       (row) => `${row.current ? '*' : ' '} ${row.status.padEnd(11)} ${clip(oneLine(row.goal), 64)}\n  ${row.run_id}`,
     );
+    if (removed.length) lines.push('\n`rstack use <id>` offers to restore a removed run.');
     if (options.json) printJson(rows);
     else print(visible(lines.join('\n') || 'This project has no run yet.'));
     return Promise.resolve(0);

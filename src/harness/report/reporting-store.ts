@@ -17,7 +17,7 @@ interface News {
 const EVENTS_FILE = /^runs\/([^/]+)\/events\.jsonl$/;
 const MOVES_METRICS = /^(task_(validated|undone|redone)|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
 
-/** The same store, where each commit also brings metrics.json and the webhooks up to date, outside the lock. */
+/** The same store, where each commit also brings metrics.json, the run's copy and the webhooks up to date, outside the lock. */
 export function reportingStore(store: Store, webhooks: Webhooks, portsOf: () => Ports): Store {
   return {
     ...store,
@@ -75,5 +75,8 @@ export async function report(
     if (notices.length) webhooks.post(notices);
   };
   await measure().catch(logAs('metrics_write_failed'));
+  await Promise.resolve()
+    .then(() => runId && ports.runCopies.update(runId))
+    .catch(logAs('run_copy_failed'));
   await notify().catch(logAs('notification_failed'));
 }

@@ -1,5 +1,6 @@
 import { PLAN_GATE, RUN_CHANGE, SETTINGS_CHANGE } from '../../core/approvals/names.ts';
 import { sha256 } from '../../core/digest.ts';
+import { runFile } from '../../core/formats/layout.ts';
 import { describeProblem } from '../../core/formats/reading.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
@@ -8,10 +9,12 @@ import { diffOf } from '../../core/text-diff.ts';
 import type { Ports } from '../ports.ts';
 import { gateIsWaiting } from '../requests/gate.ts';
 import type { Answer, RequestKind } from '../requests/kind.ts';
-import type { Change } from '../state/change.ts';
+import { changeRun, type Change } from '../state/change.ts';
 import { shownPath } from '../state/files.ts';
 import { proposedTestCommand, type Project } from '../state/project.ts';
 import { guidanceChanges } from './guidance.ts';
+import type { RunChange } from './load-run-files.ts';
+import { dropCopy, isRemoved, restoreFromCopy } from './removed-run.ts';
 import { applySealUpdates, sealedPath, type OutsideChange } from './seal.ts';
 
 const GUIDANCE_CHANGE = 'outside-change:guidance';
@@ -26,7 +29,7 @@ export const outsideChange: RequestKind = {
     ...guidanceRequest(ports),
   ],
 
-  settle(change, { artifact }, answer) {
+  settle(change, { artifact, payload }, answer) {
     const { runChange, settingsChange } = change.project;
     const files =
       artifact === GUIDANCE_CHANGE
@@ -35,14 +38,23 @@ export const outsideChange: RequestKind = {
     const refusal = answer.approved ? keep(change, files) : undefined;
     if (refusal) return refusal;
     if (!answer.approved) restore(change, files);
-    logAnswer(change, files, answer);
+    if (payload?.removed) (answer.approved ? dropCopy : restoreFromCopy)(change, payload.removed);
+    else logAnswer(change, files, answer);
     return undefined;
+  },
+
+  /** One transaction cannot both restore the event log and add to it. A removal that is kept has no log. */
+  async followUp(ports, { payload }, answer) {
+    if (payload?.removed && !answer.approved)
+      await changeRun(ports, payload.removed, (_, change) => logAnswer(change, [{ path: '.' }], answer));
   },
 };
 
-function runRequest({ runChange }: Project, ports: Ports): Request[] {
+function runRequest({ run, runChange }: Project, ports: Ports): Request[] {
   if (!runChange) return [];
   const { runId, files, isNew } = runChange;
+  if (isRemoved(ports, runId) && files.every(({ present }) => !present))
+    return [removalRequest(ports, runChange, run?.manifest.goal)];
   const texts = isNew
     ? {
         title: 'Keep a run that came from elsewhere',
@@ -53,6 +65,23 @@ function runRequest({ runChange }: Project, ports: Ports): Request[] {
         reason: `${namesOf(files)} changed outside RStack. Gates stay shut until you keep or restore the change.`,
       };
   return [{ ...changeRequest(ports, RUN_CHANGE, files), ...texts, runId, blocking: true }];
+}
+
+function removalRequest(ports: Ports, { runId, files }: RunChange, goal = runId): Request {
+  const body = `Restore brings back its plan, approvals, artifacts and history from your private store. It does not touch the project's own files. If you let it go, that copy is deleted too.`;
+  return {
+    ...changeRequest(ports, RUN_CHANGE, files),
+    title: 'Restore a run that was removed, or let it go',
+    reason: `Run ${runId} was removed from the project, as \`git clean\` does. Rejecting the removal restores it.`,
+    sections: [
+      { heading: 'Its goal', form: 'text', body: goal },
+      { heading: 'What you can do', form: 'text', body },
+    ],
+    labels: { ...LABELS, approve: 'Let it go' },
+    runId,
+    blocking: true,
+    payload: { removed: runId },
+  };
 }
 
 function settingsRequest(project: Project, ports: Ports): Request[] {
@@ -131,9 +160,9 @@ function restore({ ports, tx }: Change, files: OutsideChange[]): void {
   }
 }
 
-function logAnswer({ draft, project }: Change, files: OutsideChange[], { approved, person, channel }: Answer): void {
-  // An event would bring back the folder of a run whose deletion was just kept.
-  if (approved && project.runChange?.files.every(({ present }) => !present)) return;
+function logAnswer({ draft, ports }: Change, files: { path: string }[], { approved, person, channel }: Answer): void {
+  // An event would bring back the folder of a run that was removed, with a log that has nothing else.
+  if (draft && !ports.store.state.list(runFile(draft.run.id, '.')).length) return;
   draft?.event(approved ? 'outside_change_kept' : 'outside_change_restored', {
     files: files.map(({ path }) => path),
     by: person.name,

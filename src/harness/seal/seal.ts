@@ -1,6 +1,7 @@
 // The seal is the vault's copy of each governing file as it was last accepted. State is loaded from the accepted bytes,
 // so a file that someone else has changed decides nothing until a person keeps it.
 import { isGoverningRunFile, isSettingsFile } from '../../core/formats/governing.ts';
+import { SESSION_FILE } from '../../core/formats/layout.ts';
 import type { Ports, Transaction } from '../ports.ts';
 
 export const SEALED_PROJECT = 'seal/project.json';
@@ -38,7 +39,8 @@ export function applySealUpdates({ vault }: Transaction, updates: SealUpdates): 
 /** What the harness itself writes is accepted in the same transaction. */
 export function sealing(tx: Transaction, settingsAreAccepted: boolean): Transaction {
   // An edit on top of settings that nobody has accepted must not carry them past the person.
-  const sealed = (path: string) => isGoverningRunFile(path) || (settingsAreAccepted && isSettingsFile(path));
+  const sealed = (path: string) =>
+    isGoverningRunFile(path) || path === SESSION_FILE || (settingsAreAccepted && isSettingsFile(path));
   return {
     vault: tx.vault,
     state: {

@@ -1,7 +1,9 @@
 import { runIdFormat, sessionPinFormat } from '#formats';
 import { runFile, RUNS_FOLDER, SESSION_FILE } from '../../core/formats/layout.ts';
+import { hasEnded } from '../../core/run/run.ts';
 import { clip } from '../../core/text.ts';
-import type { Ports } from '../ports.ts';
+import type { Folder, Ports } from '../ports.ts';
+import { acceptedManifest, isRemoved } from '../seal/removed-run.ts';
 import { sealedPath } from '../seal/seal.ts';
 import { readStored, valueOf } from './files.ts';
 
@@ -38,7 +40,18 @@ export function listRuns(ports: Ports): string[] {
 }
 
 function pinnedRun(ports: Ports): string | undefined {
-  const pinned = valueOf(readStored(ports, ports.store.state, SESSION_FILE, { format: sessionPinFormat }))?.run_id;
+  return pinIn(ports, ports.store.state, SESSION_FILE) ?? removedWithItsPin(ports);
+}
+
+/** `git clean` takes the pin with the run. An unfinished run stays current, so that a person is asked about it. */
+function removedWithItsPin(ports: Ports): string | undefined {
+  const id = pinIn(ports, ports.store.vault, sealedPath(SESSION_FILE));
+  const manifest = id !== undefined && isRemoved(ports, id) ? acceptedManifest(ports, id) : undefined;
+  return manifest && !hasEnded({ manifest }) ? id : undefined;
+}
+
+function pinIn(ports: Ports, folder: Folder, path: string): string | undefined {
+  const pinned = valueOf(readStored(ports, folder, path, { format: sessionPinFormat }))?.run_id;
   return pinned !== undefined && isRun(ports, pinned) ? pinned : undefined;
 }
 
