@@ -72,7 +72,10 @@ export async function claimNext(ports: Ports, input: ClaimInput): Promise<Claim 
     });
     switch (claim.outcome) {
       case 'nothing-to-claim':
-        return refuse('nothing_to_claim', 'No task is ready to be built.');
+        return refuse(
+          'nothing_to_claim',
+          draft.run.plan ? 'No task is ready to be built.' : 'The run has no plan yet.',
+        );
       case 'needs-override':
         return blockOnAttempts(draft, claim.task);
       case 'needs-approvals':
@@ -112,6 +115,7 @@ function startAttempt(draft: RunDraft, task: Task, { agent, escalatedModel }: Cl
     status: 'IN_PROGRESS',
     agent,
     attempts: attempt,
+    began_at: task.began_at ?? draft.now,
     resumes: undefined,
     _claim: { nonce, attempt, run_id: draft.run.id, claimed_at: draft.now },
   });

@@ -40,7 +40,7 @@ function assemblePacket(ports: Ports, run: Run, task: Task, builder: string, adv
     run,
     task,
     builder,
-    testCommand: runTestCommand(ports, run),
+    testCommand: runTestCommand(ports, run, task),
     lastVerdict: latestVerdict(ports, run.id, task.id),
     ...goalParts(ports, run, task),
     requirements: requirementsFor(ports, run, task),

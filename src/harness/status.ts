@@ -38,7 +38,7 @@ function runView(ports: Ports, run: Run): RunView {
     open: isOpen(run),
     mode,
     lane: run.plan?.lane,
-    testCommand: run.plan?.test_command,
+    testCommand: run.plan && (run.settings.config.sandbox.command ?? run.plan.test_command),
     folder: join(ports.store.state.root, runFile(run.id, '.')),
     planned: run.plan !== undefined,
     tasks: tasksOf(run).map((task) => taskView(ports, run, task, ready.includes(task))),

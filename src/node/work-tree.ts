@@ -1,9 +1,11 @@
 import type { WorkTree } from '../harness/work/ports.ts';
 import { splitNul } from './git.ts';
 import type { Locations } from './locations.ts';
+import { recentMoves } from './recent-moves.ts';
 import { openHistory } from './snapshots/history.ts';
 import { PrivateGit } from './snapshots/private-git.ts';
 import { openSnapshots } from './snapshots/snapshots.ts';
+import { writtenSince } from './written-since.ts';
 
 export interface SearchableWorkTree extends WorkTree {
   /** The project's files, without those that git ignores. */
@@ -19,6 +21,9 @@ export function openWorkTree(locations: Locations, env: NodeJS.ProcessEnv): Sear
     ...snapshots,
     ...openHistory(git),
     runReadOnly: async (request) => (await import('./sandbox/read-only.ts')).runReadOnly(git, snapshots, request),
+    recentMoves: () => recentMoves(locations.project, env),
+    ignoredSince: async (time, wanted) =>
+      writtenSince(locations.project, await snapshots.ignoredPaths(), { time, wanted }),
     async files() {
       const listing = await git.text(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
       return splitNul(listing).filter((path) => !path.endsWith('/'));

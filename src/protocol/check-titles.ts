@@ -9,6 +9,7 @@ const TITLES = new Map(
     files_match_declared: 'Declared against real changes',
     changed_by_person: 'Your own edits',
     edits_outside_tasks: 'Edits that no task made',
+    ignored_code: 'Code that git ignores',
     answer_relayed: 'Answer passed on by an agent',
     earlier_work_intact: 'Drift in earlier work',
     fits_quick_lane: 'Size for the quick lane',

@@ -1,5 +1,6 @@
 import { validateParametersFormat } from '#formats';
 import { describeIssues, type Check } from '../core/checks/check.ts';
+import { completeContract } from '../core/checks/contract.ts';
 import { bullets } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
 import { finishRun, type FinalCheck } from '../harness/validation/final.ts';
@@ -20,7 +21,7 @@ export const validate = defineTool({
       dryRun: dry_run,
       signal,
       onProgress,
-      contract: builder && ((task) => ({ task_id: task.id, risks: [], next_steps: [], ...builder })),
+      contract: builder && ((task) => completeContract(task, builder)),
     });
     if (isRefusal(result)) {
       const isUnclaimed = result.code === 'task_not_claimed';

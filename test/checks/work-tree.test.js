@@ -92,12 +92,6 @@ describe('while a task is open', () => {
     assert.deepEqual(charged(project), FILES);
   });
 
-  it('listed code that git ignores is put to the person', async () => {
-    const project = await new TestProject({ files: { '.gitignore': 'lib/\ndist/\n' } }).claimed();
-    const { text } = await project.handIn({ ...WORKING_DISCOUNT, 'lib/rates.js': '', 'dist/cart.js': '' });
-    assert.match(text, /unscanned:.*: lib\/rates\.js: git ignores[^:]*\n/);
-  });
-
   it('a branch switch holds the run until the person goes on', async () => {
     const project = new TestProject();
     project.git('checkout', '--quiet', '-b', 'other');
@@ -108,6 +102,21 @@ describe('while a task is open', () => {
     project.git('checkout', '--quiet', 'other');
     assert.deepEqual((await project.handIn(WORKING_DISCOUNT)).missing_approvals, ['branch-switch']);
     await project.approve('branch-switch');
+    assert.equal((await project.handIn(WORKING_DISCOUNT)).status, 'PASS');
+    assert.deepEqual(charged(project), FILES);
+  });
+
+  it('a new branch from where the work is asks nothing, and the run is then on it', async () => {
+    const project = await new TestProject().claimed();
+    project.git('checkout', '--quiet', '-b', 'discount');
+    project.write(BROKEN_DISCOUNT);
+    project.commit('Work');
+    project.git('branch', '--move', 'feature/discount');
+    assert.equal((await project.handIn(BROKEN_DISCOUNT)).status, 'FAIL');
+    project.git('checkout', '--quiet', 'main');
+    assert.deepEqual(await requestsOf(project), ['branch-switch']);
+    project.git('checkout', '--quiet', 'feature/discount');
+    await project.tool('sdlc_build_next');
     assert.equal((await project.handIn(WORKING_DISCOUNT)).status, 'PASS');
     assert.deepEqual(charged(project), FILES);
   });

@@ -99,8 +99,8 @@ describe('a packet', () => {
     ]) {
       assert.ok(withoutHandIn(text).includes(kept), kept);
     }
-    assert.match(text, /"stage_summaries".*\n```\n\nNext/);
-    assert.doesNotMatch(withoutHandIn(text), /stage_summaries/);
+    assert.match(text, /"files_modified".*\n```\n\nNext/);
+    assert.doesNotMatch(withoutHandIn(text), /"files_modified"/);
   });
 
   it('tells a person about the palette, not about tools and contracts', async () => {

@@ -56,6 +56,36 @@ describe('a quick run', () => {
     assert.equal((await project.tool('sdlc_validate')).status, 'PASS');
   });
 
+  it('charges nothing for handing in no contract, and completes a short one', async () => {
+    const project = await new TestProject().claimed();
+    project.write(WORKING_DISCOUNT);
+    const refused = await project.tool('sdlc_validate');
+    assert.deepEqual([refused.error, (await taskOf(project)).status], ['missing_contract', 'IN_PROGRESS']);
+
+    const files_modified = Object.keys(WORKING_DISCOUNT);
+    const builder = { status: 'PASS', summary: 'Added the discount.', files_modified, tests_run: [] };
+    const tried = await project.tool('sdlc_validate', { builder: { ...builder, tests_run: [{}] }, dry_run: true });
+    assert.match(tried.text, /FAIL[^]*an entry in tests_run/);
+    assert.equal((await project.tool('sdlc_validate', { builder })).status, 'PASS');
+    assert.deepEqual(
+      project.runJson(`tasks/${TASK}/builder.json`).stage_summaries.map(({ stage_id }) => stage_id),
+      ['07-code', '08-testing'],
+    );
+  });
+
+  it('waits for a decision that was raised during its task, unless that is for a later stage', async () => {
+    const project = await new TestProject().claimed();
+    await project.tool('sdlc_decisions', { question: 'Round up or down?' });
+    await project.tool('sdlc_decisions', { question: 'Which region?', required_before_stage: '09-deployment' });
+    assert.equal((await project.handIn(WORKING_DISCOUNT)).error, 'not_ready');
+    assert.equal((await project.status()).next.artifact, 'decision:DEC-001');
+
+    await project.approve('decision:DEC-001', 'To the nearest cent');
+    assert.match((await project.tool('sdlc_build_next')).text, /attempt 1 of 2[^]*To the nearest cent/);
+    await project.handIn(WORKING_DISCOUNT);
+    assert.equal(project.runJson('manifest.json').status, 'DONE');
+  });
+
   it('charges nothing for a second look at the packet or a dry run', async () => {
     const project = await new TestProject().claimed();
     assert.ok(

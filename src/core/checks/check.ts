@@ -68,8 +68,10 @@ export interface Attempt {
   declaration: Declaration;
   secrets: Spot[];
   flags: Record<'stubs' | 'skips' | 'weakened', Flag[]>;
-  /** Source files that a new ignore rule keeps out of the diff. */
+  /** Code that an ignore rule keeps out of the diff, and that a person should see. */
   hidden: Spot[];
+  /** Ignored code that was written during the task, and that the builder does not list. */
+  ignoredCode?: string[];
   /** Files of passed tasks that have since changed with no record. */
   drifted?: string[];
   artifacts: Partial<Record<StageId, Reading<unknown>>>;

@@ -96,6 +96,16 @@ export function contractFromReport(
   };
 }
 
+type GivenContract = Omit<BuilderContract, 'task_id' | 'risks' | 'next_steps'> & Partial<BuilderContract>;
+
+/** One with neither kind of work summary is the short form, and gets both from its `summary`. Any other is as given. */
+export function completeContract(task: Task, given: GivenContract): BuilderContract {
+  if (given.memory_summary ?? given.stage_summaries) return { task_id: task.id, risks: [], next_steps: [], ...given };
+  const testsRun = given.tests_run.filter((entry) => typeof entry === 'string');
+  const full = contractFromReport(task, { ...given, files: given.files_modified, testsRun, risks: [] });
+  return { ...full, ...given, tests_run: given.tests_run.length ? given.tests_run : full.tests_run };
+}
+
 export function isMeaningfulSummary(text: string | undefined): boolean {
   return (text ?? '').trim().length >= SHORTEST_SUMMARY && holdsText(text);
 }

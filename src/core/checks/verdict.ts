@@ -12,6 +12,7 @@ import { profileOf } from './profiles.ts';
 import { checkRequired } from './required.ts';
 import { checkIndependence, independenceOf } from './review/independence.ts';
 import { checkReviews } from './review/reviews.ts';
+import { checkIgnoredCode } from './source/ignored.ts';
 import { checkSecrets } from './source/secrets.ts';
 import { checkStubs } from './source/stubs.ts';
 import { checkTestConfiguration } from './tests/configuration.ts';
@@ -28,6 +29,7 @@ const CHECKS: readonly Checker[] = [
   checkRelayedAnswer,
   checkArtifacts,
   checkChanges,
+  checkIgnoredCode,
   checkDrift,
   checkTests,
   checkReviews,

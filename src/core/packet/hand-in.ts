@@ -4,6 +4,8 @@ import { stagesOf, writesSource } from '../run/run.ts';
 
 /** The builder's name when a person builds. */
 export const PERSON = 'person';
+/** The builder's name when the goal loop claims. Whoever then does the work leaves a file for it to find. */
+export const LOOP = 'rstack-loop';
 
 const HEADING = 'When you finish';
 
@@ -12,12 +14,12 @@ export function handInSection(task: Task, builder: string): string {
   if (builder === PERSON) {
     return section(HEADING, 'Run **RStack: Validate My Work** and say in a sentence what you changed.');
   }
-  return section(
-    HEADING,
-    'Call sdlc_validate with this contract as `builder`, or save it as ' +
-      `${task.output_dir}/builder.json first. \`dry_run\` costs no attempt. ` +
-      `If you could not finish, give the status FAIL or BLOCKED.\n\n${fenced(contractOutline(task), 'json')}`,
-  );
+  const [how, outline] =
+    builder === LOOP
+      ? [`Save this contract as ${task.output_dir}/builder.json.`, fullOutline(task)]
+      : ['Call sdlc_validate with this contract as `builder`. `dry_run` costs no attempt.', shortOutline(task)];
+  const unfinished = 'If you could not finish, give the status FAIL or BLOCKED.';
+  return section(HEADING, `${how} ${unfinished}\n\n${fenced(outline, 'json')}`);
 }
 
 /** For a builder that hands in by other means. Others' text is quoted, so only ours can match. */
@@ -26,18 +28,28 @@ export function withoutHandIn(packet: string): string {
   return start < 0 ? packet : packet.slice(0, start);
 }
 
-function contractOutline(task: Task): string {
+/** As much as sdlc_validate needs. */
+export const shortOutline = (task: Task): string => JSON.stringify(essentials(task));
+
+function essentials(task: Task) {
+  return {
+    status: 'PASS',
+    harness: '<your agent host>',
+    summary: '<what changed and why, and what a later task should know>',
+    files_modified: writesSource(task) ? ['<each changed path>'] : [],
+    tests_run: writesSource(task) ? ['<each command that you ran, if any>'] : [],
+    risks: [],
+  };
+}
+
+function fullOutline(task: Task): string {
   const work = { work_done: '<a sentence>', evidence: ['<file or command>'] };
   return JSON.stringify({
     task_id: task.id,
-    status: 'PASS',
-    harness: '<your agent host>',
-    summary: '<what changed and why>',
-    files_modified: writesSource(task) ? ['<each changed path>'] : [],
+    ...essentials(task),
     tests_run: [writesSource(task) ? '<command>' : '<how you checked it>'],
-    risks: [],
     next_steps: [],
-    memory_summary: { ...work, next_agent_hints: ['<what a later task should know, if anything>'] },
+    memory_summary: work,
     stage_summaries: stagesOf(task).map((stage_id) => ({ stage_id, ...work })),
   });
 }

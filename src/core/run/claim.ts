@@ -32,13 +32,12 @@ export function decideClaim(run: Run, taskId?: string): ClaimDecision {
   const override = overrideNeeded ? unspentOverride(run, task) : undefined;
   if (overrideNeeded && !override) return { outcome: 'needs-override', task };
 
-  // Checked for a claimed task too: an edit to an approved file reopens its gate in mid-task.
+  // Checked for a claimed task too: in mid-task an edit may reopen a gate, or a decision may be raised.
   const missing = missingApprovals(run, task);
   if (missing.length) return { outcome: 'needs-approvals', task, missing };
-  if (claimed) return { outcome: 'already-claimed', task };
-
   const decisions = blockingDecisions(run, stagesOf(task));
   if (decisions.length) return { outcome: 'needs-decisions', task, decisions };
+  if (claimed) return { outcome: 'already-claimed', task };
 
   const overspend = unapprovedOverspend(run);
   return overspend ? { outcome: 'over-budget', task, overspend } : { outcome: 'granted', task, override };

@@ -34,7 +34,6 @@ export interface Settings {
   packs: string[];
   guardrails: Guardrails;
   reviewPolicy: ReviewPolicy;
-  testTimeoutMs: number;
 }
 
 const DEFAULT_GUARDRAILS: Guardrails = {
@@ -111,6 +110,5 @@ export function resolveSettings({
     packs,
     guardrails: { ...DEFAULT_GUARDRAILS, ...config.guardrails },
     reviewPolicy: { ...NO_REVIEW_POLICY, ...review, ...policy.review_policy },
-    testTimeoutMs: config.sandbox?.timeout_ms ?? 120_000,
   };
 }

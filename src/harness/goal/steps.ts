@@ -1,5 +1,6 @@
 import { taskFile } from '../../core/formats/layout.ts';
 import type { Stop, StopReason } from '../../core/goal/report.ts';
+import { LOOP } from '../../core/packet/hand-in.ts';
 import { isRefusal, refuse, type Refusal } from '../../core/refusal.ts';
 import { describeNextAction } from '../../core/run/next-action.ts';
 import type { StatusView } from '../../protocol/views.ts';
@@ -7,6 +8,7 @@ import { claimNext } from '../claim.ts';
 import type { Ports } from '../ports.ts';
 import { shownPath } from '../state/files.ts';
 import { readStatus } from '../status.ts';
+import { hasWrittenContract } from '../validation/hand-in.ts';
 import { validateTask } from '../validation/validate.ts';
 
 /** Takes the run's next action, or several. A refusal stops the loop. */
@@ -56,13 +58,12 @@ export function advanceWithoutModel(
     const { state } = ports.store;
     const { kind, taskId, text } = (await readStatus(ports, runId)).next;
     if (kind === 'plan') return refuse(NEEDS_BUILDER, `${text} Then run the loop again.`);
-    const fileOf = (name: string) => taskFile(runId, taskId ?? '', name);
-    if (kind === 'validate' && taskId && state.size(fileOf('builder.json')) === undefined) {
-      const packet = shownPath(ports, state, fileOf('prompt.md'));
+    if (kind === 'validate' && taskId && !hasWrittenContract(ports, runId, taskId)) {
+      const packet = shownPath(ports, state, taskFile(runId, taskId, 'prompt.md'));
       return refuse(NEEDS_BUILDER, `${taskId} waits for a builder. Do what ${packet} says, then run the loop again.`);
     }
     const outcome = await (kind === 'build'
-      ? claimNext(ports, { ...options, runId, agent: 'rstack-loop' })
+      ? claimNext(ports, { ...options, runId, agent: LOOP })
       : validateTask(ports, { ...options, runId, taskId }));
     return isRefusal(outcome) ? outcome : undefined;
   };

@@ -1,10 +1,9 @@
 import type { Spot } from '../../core/checks/check.ts';
 import { asText } from '../../core/checks/source/changed-file.ts';
+import { BUILD_OUTPUT } from '../../core/checks/source/ignored.ts';
 import { isTestFile, languageOf } from '../../core/checks/source/paths.ts';
 import type { ChangedFile, ChangeSize, FileChange } from '../../core/checks/work.ts';
 import type { Ports } from '../ports.ts';
-
-const BUILD_OUTPUT = /(^|\/)(dist|build|out|coverage|target|generated)\//;
 
 /** The text on both sides of each change. A renamed file is one entry, under its new name. */
 export async function readChangedFiles(
@@ -33,13 +32,6 @@ export async function readChangedFiles(
         before: asText(path, before.get(renamedFrom ?? path)).text,
       };
     });
-}
-
-/** Code that the builder lists, and that an existing ignore rule keeps out of the diff and out of any commit. */
-export function ignoredCode(listed: readonly string[]): Spot[] {
-  return listed
-    .filter((path) => languageOf(path) && !BUILD_OUTPUT.test(path))
-    .map((file) => ({ file, what: 'git ignores this file, so it is neither checked nor committed.' }));
 }
 
 /** Code that an ignore rule added by this task keeps out of the diff. */

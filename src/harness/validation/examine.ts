@@ -16,7 +16,7 @@ import { digestSources, type Sources } from '../attest/sources.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, shownPath } from '../state/files.ts';
 import { attribute, type Attribution } from './attribution.ts';
-import { ignoredCode } from './changed-files.ts';
+import { findIgnoredCode } from './ignored-code.ts';
 import { scanFiles, type Scan } from './scan.ts';
 
 /** Makes the contract for a caller that does not write builder.json, from the files that really changed. */
@@ -28,7 +28,7 @@ export interface ExamineOptions {
   dryRun?: boolean;
 }
 
-export interface Examination extends Attribution, Scan {
+export interface Examination extends Attribution, Scan, Pick<Attempt, 'ignoredCode'> {
   head: RepositoryHead | undefined;
   /** The files that a pull or a branch switch brought. */
   arrived: FileChange[];
@@ -50,11 +50,12 @@ export async function examineWork(ports: Ports, subject: Subject, options: Exami
   );
   const scan = await scanFiles(ports, work.files, artifactsToScan(ports, subject));
   const sources = await digestSources(ports, work.base, { tree, head, changes: work.changes });
-  const hidden = [...scan.hidden, ...ignoredCode(work.declaration.ignored)];
+  const ignored = await findIgnoredCode(ports, { ...work, task, tree });
+  const hidden = [...scan.hidden, ...ignored.doubts];
   // Both are remembered, so that the verdict does not wait for them once the tests end.
   if (!options.dryRun) signingSecret(ports);
   run.ledger.audit();
-  return { ...work, ...scan, hidden, head, arrived, sources };
+  return { ...work, ...scan, hidden, ignoredCode: ignored.paths, head, arrived, sources };
 }
 
 /** Those whose artifacts the builder writes. */

@@ -32,7 +32,7 @@ import { recordUncharged } from '../work/start.ts';
 import { findOutsideEdits } from './outside-edits.ts';
 import { saveTestOutputs } from './record-work.ts';
 import { readDiff } from './scan.ts';
-import { runTests, type Progress } from './test-runs.ts';
+import { runTests, testedAs, wasTested, type Progress } from './test-runs.ts';
 import { changedDuring } from './while-testing.ts';
 
 export interface FinalCheck {
@@ -61,7 +61,7 @@ export async function finishRun(
   if (hold) return hold;
 
   const tree = await ports.workTree.snapshot();
-  const isTested = tree === run.plan?.tested_tree;
+  const isTested = wasTested(run, tree);
   const tests = isTested ? undefined : await runTests(ports, run, progress);
   if (progress.signal?.aborted) return refuse('cancelled', 'The final check was cancelled.');
   if (await changedDuring(ports, tests, tree)) {
@@ -136,7 +136,7 @@ function saveTestRun(
   if (!plan) return;
   if (status === 'FAIL') draft.setPlan({ ...plan, must_pass: failuresBeyond(tests, plan.old_failures ?? []) });
   // So that a person's answer is not followed by the same tests again.
-  else if (!ranNoTests(tests)) draft.setPlan({ ...plan, tested_tree: tree });
+  else if (!ranNoTests(tests)) draft.setPlan({ ...plan, ...testedAs(draft.run, tree) });
 }
 
 /** For tests run after the last task: only the failures that a verdict has already shown as old are let through. */

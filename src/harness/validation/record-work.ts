@@ -6,7 +6,7 @@ import { tasksOf, writesSource } from '../../core/run/run.ts';
 import type { RunDraft } from '../state/run-draft.ts';
 import { recordUncharged } from '../work/start.ts';
 import type { Observation } from './observe.ts';
-import { baselinePath } from './test-runs.ts';
+import { baselinePath, testedAs } from './test-runs.ts';
 
 const union = (a: readonly string[] = [], b: readonly string[]) =>
   a.length + b.length ? [...new Set([...a, ...b])] : undefined;
@@ -24,6 +24,8 @@ export function saveAttribution(
     theirs: union(task.theirs, theirs),
     test_edits: union([], editsByTests(task, tests)),
   });
+  const { plan } = draft.run;
+  if (plan && head) draft.setPlan({ ...plan, branch: head.branch });
   if (arrived.length)
     recordUncharged(
       draft,
@@ -48,7 +50,7 @@ export function saveEndOfAttempt(draft: RunDraft, attempt: Observation, passed: 
   if (!passed || !plan) return;
 
   const tested = tests &&
-    !ranNoTests(tests) && { tested_tree: tree, old_failures: union([], tests.results?.failures ?? []) };
+    !ranNoTests(tests) && { ...testedAs(draft.run, tree), old_failures: union([], tests.results?.failures ?? []) };
   draft.setPlan({ ...plan, last_tree: tree, ...tested, ...(plan.lane === 'quick' && { final_tree: tree }) });
   // The next task most likely starts from this tree, and then needs no run of its own.
   if (tests && !tests.wrote.length)

@@ -10,6 +10,8 @@ import type { Ports } from '../ports.ts';
 import { readStored, readText, valueOf } from '../state/files.ts';
 import { runTestCommand, stageSettings } from '../test-command.ts';
 
+const TIME_LIMIT_MS = { least: 120_000, most: 600_000 };
+
 export interface Progress {
   signal?: AbortSignal;
   onProgress?: (activity: string) => void;
@@ -30,7 +32,10 @@ export async function runTests(
       command,
       asOf,
       signal,
-      timeoutMs: stage?.timeout_ms ?? run.settings.testTimeoutMs,
+      timeoutMs:
+        stage?.timeout_ms ??
+        run.settings.config.sandbox.timeout_ms ??
+        timeLimit(task && readBaseline(ports, run, task, task.baseline_tree)),
       network: stage?.network ?? run.settings.config.sandbox.network,
       unconfinedBecause: choseUnconfined(run, command),
     }),
@@ -44,6 +49,21 @@ export async function runTests(
     results: readResults(whole ?? result.output, reports, { isCut: result.truncated && !whole }),
     output: redact(result.output),
   };
+}
+
+/** With no limit set, a slow suite gets its time, and a test that the work made hang is still stopped early. */
+function timeLimit(baseline: TestRun | undefined): number {
+  const usual = baseline?.ended === 'exit' ? baseline.durationMs : Infinity;
+  return Math.min(TIME_LIMIT_MS.most, Math.max(TIME_LIMIT_MS.least, 5 * usual));
+}
+
+/** What a run remembers of tests that were accepted. They speak for that tree only while the command is the same. */
+export function testedAs({ settings }: Run, tree: string) {
+  return { tested_tree: tree, tested_command: settings.config.sandbox.command };
+}
+
+export function wasTested({ plan, settings }: Run, tree: string): boolean {
+  return plan?.tested_tree === tree && plan.tested_command === settings.config.sandbox.command;
 }
 
 const baselinesOf = (run: Run) => `baselines/${run.id}`;

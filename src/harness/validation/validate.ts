@@ -13,6 +13,7 @@ import { changeRun, NO_RUN, refuseIfUnreadable } from '../state/change.ts';
 import { viewProject, type Project } from '../state/project.ts';
 import { holdOnWorkTree } from '../work/holds.ts';
 import { finishRun } from './final.ts';
+import { refuseIfUndecided, refuseWithoutContract } from './hand-in.ts';
 import { observeAttempt, type ObserveOptions } from './observe.ts';
 import { saveAttribution } from './record-work.ts';
 import { recordVerdict } from './record.ts';
@@ -30,6 +31,8 @@ export async function validateTask(ports: Ports, input: ValidateInput): Promise<
   if (isRefusal(claimed)) return claimed;
   const hold = holdOnWorkTree(ports, claimed.run);
   if (hold) return hold;
+  const empty = input.contract || input.dryRun ? undefined : refuseWithoutContract(ports, claimed);
+  if (empty) return empty;
   const ids = { runId: claimed.run.id, taskId: claimed.task.id };
 
   const observed = await observeAttempt(ports, claimed.run, claimed.task, input);
@@ -75,7 +78,7 @@ function findClaim(project: Project, taskId: string | undefined): { run: Run; ta
   if (!task) return refuse('task_not_claimed', `${taskId ? `${taskId} is not` : 'No task is'} being built.`);
   if (!isOpen(run)) return refuseAsNotOpen(run);
   const missing = missingApprovals(run, task);
-  if (!missing.length) return { run, task };
+  if (!missing.length) return refuseIfUndecided(run, task) ?? { run, task };
   const reason = `${task.id} cannot pass until a person approves ${missing.join(', ')} as it is now.`;
   return refuse('approval_required', reason, { task_id: task.id, missing_approvals: missing });
 }

@@ -3,6 +3,7 @@ import { sha256 } from '../../core/digest.ts';
 import type { Request } from '../../core/formats/requests.schema.ts';
 import type { Task } from '../../core/formats/run.schema.ts';
 import { refuse, type Refusal } from '../../core/refusal.ts';
+import { isSameLineOfWork } from '../../core/run/branching.ts';
 import { findTask, isOpen, tasksOf, writesSource, type Run } from '../../core/run/run.ts';
 import type { Ports } from '../ports.ts';
 import { recordAnswerOnSubject, type RequestKind } from '../requests/kind.ts';
@@ -48,7 +49,7 @@ export function holdOnWorkTree(ports: Ports, run: Run): Refusal | undefined {
 function branchRequests({ workTree }: Ports, run: Run): Request[] {
   const began = run.plan?.branch;
   const branch = began && isOpen(run) ? workTree.branch() : undefined;
-  if (!began || !branch || branch === began) return [];
+  if (!began || !branch || branch === began || isSameLineOfWork(workTree.recentMoves(), began, branch)) return [];
   const named = (name: string) => (name === 'HEAD' ? 'a detached HEAD' : `the branch ${name}`);
   const body = `If you go on here, what differs between the two branches is not charged to the builder. If you switch back to ${began}, this request goes away by itself.`;
   return [

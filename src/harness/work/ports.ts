@@ -1,10 +1,15 @@
 import type { ChangeSize, FileChange, IgnoredPath, ReadOnlyResult } from '../../core/checks/work.ts';
 import type { RepositoryHead } from '../../core/formats/work.schema.ts';
+import type { Move } from '../../core/run/branching.ts';
 
 /** The project's files over time. A snapshot's id is a git tree id in the private store. */
 export interface WorkTree extends Snapshots, History {
   /** Runs a command that must not change the project: in a sandbox where the system allows, else between snapshots. */
   runReadOnly(request: ReadOnlyRequest): Promise<ReadOnlyResult>;
+  /** The latest moves of the user's HEAD, newest first. It starts git, so it is only for when the branch has changed. */
+  recentMoves(): Move[];
+  /** The files that git ignores and that were written after `time`, among those that `wanted` accepts. A folder ends with a slash. */
+  ignoredSince(time: string, wanted: (path: string) => boolean): Promise<string[]>;
 }
 
 export interface Snapshots {

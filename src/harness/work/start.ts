@@ -87,7 +87,11 @@ export function recordStart(change: Change, draft: RunDraft, task: Task, { fresh
   const { tree, fields, between, baseline, ignored } = fresh;
   // Later attempts are still compared with how the first found these files.
   if (!task.base_tree) keepIgnoredProtected(change, draft.run.id, task.id, ignored);
-  draft.setPlan({ ...plan, last_tree: tree, branch: plan.branch ?? ports.workTree.branch() });
+  draft.setPlan({
+    ...plan,
+    last_tree: tree,
+    branch: fields.base_head?.branch ?? plan.branch ?? ports.workTree.branch(),
+  });
   draft.updateTask(task, fields);
   if (between.length)
     recordUncharged(
