@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import svelte from 'esbuild-svelte';
+import { buildExtension } from './.ci/build-extension.mjs';
 import { buildHook } from './.ci/build-hook.mjs';
 import { buildScript } from './.ci/build-script.mjs';
 
@@ -21,7 +22,8 @@ const forNode = {
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  buildScript(forNode, 'editor', { entryPoints: ['src/extension/main.ts'], external: ['vscode'] }),
+  buildExtension(forNode),
+  buildScript(forNode, 'editor', { entryPoints: ['src/worker/main.ts'] }),
   buildScript(forNode, 'cli', { entryPoints: ['src/cli/main.ts'] }),
   buildHook(forNode),
   build({
@@ -41,7 +43,7 @@ for (const bundle of ['editor', 'cli', 'hook', 'hook-rest']) digest.update(readF
 const forLoaders = { ...forNode, define: { BUILD_ID: JSON.stringify(digest.digest('hex').slice(0, 16)) } };
 await Promise.all([
   build({ ...forLoaders, entryPoints: { rstack: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-  build({ ...forLoaders, entryPoints: { extension: 'src/extension/entry.ts' } }),
+  build({ ...forLoaders, entryPoints: { worker: 'src/worker/entry.ts' } }),
 ]);
 // npm sets this only when it first links the program, so a rebuild or an install from git would lose it.
 chmodSync('dist/rstack.cjs', 0o755);

@@ -15,9 +15,10 @@ const LAYERS = {
   agent: ['core', 'protocol', 'harness', 'tools'],
   node: ['core', 'protocol', 'harness'],
   cli: ['core', 'protocol', 'harness', 'tools', 'agent', 'node'],
-  extension: ['core', 'protocol', 'harness', 'tools', 'agent', 'node'],
+  worker: ['core', 'protocol', 'harness', 'tools', 'agent', 'node'],
+  extension: ['core', 'protocol', 'harness', 'agent', 'node', 'worker'],
 };
-const TOUCHES_THE_MACHINE = ['node', 'cli', 'extension'];
+const TOUCHES_THE_MACHINE = ['node', 'cli', 'worker', 'extension'];
 
 const zones = [
   ...Object.entries(LAYERS).map(([layer, allowed]) => ({
@@ -31,6 +32,11 @@ const zones = [
 function importRules(layer, { isSchema }) {
   const patterns = [
     layer !== 'extension' && { regex: '^vscode$', message: 'Only src/extension knows the editor.' },
+    layer === 'extension' && {
+      regex: '/(ports|use-cases)\\.ts$',
+      allowTypeImports: true,
+      message: 'Use cases run in the worker: call them through `project.harness`.',
+    },
     !TOUCHES_THE_MACHINE.includes(layer) && {
       regex: '^node:(?!(crypto|path|util|buffer)$)',
       message: 'Reach the machine through a port.',

@@ -15,7 +15,7 @@ const pages = readdirSync('webview-ui/pages').map((page) => `webview-ui/pages/${
 const builds = await Promise.all([
   build({
     ...survey,
-    entryPoints: ['src/extension/main.ts', 'src/cli/main.ts'],
+    entryPoints: ['src/extension/main.ts', 'src/worker/main.ts', 'src/cli/main.ts'],
     platform: 'node',
     external: ['vscode'],
   }),

@@ -5,7 +5,8 @@ import { NO_RUN } from '../harness/state/change.ts';
 import { viewProject } from '../harness/state/project.ts';
 import { readStatus } from '../harness/status.ts';
 import { finishRun } from '../harness/validation/final.ts';
-import type { NextAction, RunView, StatusView } from '../protocol/views.ts';
+import { isAgentsTurn } from '../protocol/turns.ts';
+import type { StatusView } from '../protocol/views.ts';
 import { USUAL_CONCURRENCY } from '../tools/delegation.ts';
 import { attemptTask } from './attempt.ts';
 import type { AgentHost } from './host.ts';
@@ -34,15 +35,6 @@ export async function driveToGate(host: AgentHost, runId: string | undefined): P
     if (JSON.stringify(status) === JSON.stringify(before)) return { status, refusal: NO_PROGRESS };
   }
   return { status };
-}
-
-/** The run, unless it is done or closed. */
-export function openRun({ run, next }: StatusView): RunView | undefined {
-  return next.kind === 'start' || next.kind === 'done' ? undefined : run;
-}
-
-export function isAgentsTurn({ kind }: NextAction): boolean {
-  return kind === 'plan' || kind === 'build' || kind === 'validate';
 }
 
 /** Plans, or makes one attempt at each task that can go on now. When it is a person's turn, it does nothing. */

@@ -15,12 +15,16 @@ export function warn(text: string): void {
   void vscode.window.showWarningMessage(inert(text));
 }
 
+export function logError(log: vscode.LogOutputChannel, error: unknown): void {
+  log.error(error instanceof Error ? error : messageOf(error));
+}
+
 /** Runs something that a person set off, and tells them if it fails. */
 export async function reportingErrors(log: vscode.LogOutputChannel, action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    log.error(error instanceof Error ? error : messageOf(error));
+    logError(log, error);
     void vscode.window.showErrorMessage(inert(messageOf(error)));
   }
 }

@@ -1,52 +1,46 @@
-import { existsSync, watch } from 'node:fs';
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { STATE_FOLDER } from '../core/formats/layout.ts';
 import { redact } from '../core/secrets.ts';
 import { messageOf } from '../core/text.ts';
-import { isAskFile } from '../harness/guard/asks.ts';
 import type { Integrity } from '../harness/review/review.ts';
-import { readStatus } from '../harness/status.ts';
 import { acceptHandovers } from '../node/editor-link.ts';
-import { openPorts, type NodePorts } from '../node/ports.ts';
-import { LAST_COMMIT } from '../node/store/journal.ts';
+import { locate, type Locations } from '../node/locations.ts';
 import { describeChanges } from '../protocol/changes.ts';
 import type { StatusView } from '../protocol/views.ts';
+import type { Outline } from '../worker/outline.ts';
 import { askInDialog } from './cards/dialog.ts';
-import { showLongRead } from './long-read.ts';
+import { inTurn } from './in-turn.ts';
 import { reportingErrors } from './messages.ts';
 import { StateWatcher } from './state-watcher.ts';
+import type { Harness, WorkerThread } from './worker-thread.ts';
 
 /** One workspace folder, with its status kept current by file events. Nothing polls. */
 export class OpenProject implements vscode.Disposable {
-  readonly ports: NodePorts;
+  readonly locations: Locations;
+  readonly harness: Harness;
   /** Undefined until the first reading. */
-  status: StatusView | undefined;
+  outline: Outline | undefined;
   /** Whether the files are as attested. It follows each reading, so that it never holds one up. */
   integrity: Integrity | undefined;
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly wasRead = new vscode.EventEmitter<void>();
-  /** After every reading, for views that show more than the status. */
+  /** After every reading, for views that show more than the outline. */
   readonly onDidRead = this.wasRead.event;
-  private readonly disposables: vscode.Disposable[] = [this.changed, this.wasRead];
-  private latestReading: Promise<unknown> = Promise.resolve();
-  private queuedReading: Promise<StatusView> | undefined;
   private readonly stateWatcher: StateWatcher;
-  private linked = false;
+  private stopAcceptingHandovers: (() => void) | undefined;
+  private disposed = false;
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
     private readonly log: vscode.LogOutputChannel,
+    worker: WorkerThread,
   ) {
-    this.ports = Object.assign(openPorts(folder.uri.fsPath), { showLongRead });
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(folder, '{.rstack,.rstack/**}'),
-    );
-    const onFileEvent = ({ path }: vscode.Uri) => /\.lock$|\/\.staging/.test(path) || void this.refresh();
-    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onFileEvent);
-    this.stateWatcher = new StateWatcher(this.ports, () => void this.refresh());
-    this.disposables.push(watcher, this.stateWatcher);
+    this.locations = locate(folder.uri.fsPath, process.env);
+    this.harness = worker.harnessOf(this.locations.project);
+    this.stateWatcher = new StateWatcher(folder, this.locations, () => void this.refresh());
     void this.refresh();
   }
 
@@ -56,24 +50,25 @@ export class OpenProject implements vscode.Disposable {
   }
 
   get isGoverned(): boolean {
-    return existsSync(this.ports.locations.state);
+    return existsSync(this.locations.state);
   }
 
-  /** One reading at a time; calls that arrive meanwhile share the next. */
-  refresh(): Promise<StatusView> {
-    this.latestReading = this.queuedReading ??= this.latestReading.then(async () => {
-      this.queuedReading = undefined;
-      const status = await this.read();
-      if (JSON.stringify(status) !== JSON.stringify(this.status)) {
-        for (const line of describeChanges(this.status, status)) this.log.info(`${this.folder.name}: ${redact(line)}`);
-        this.status = status;
-        this.changed.fire();
-      }
-      this.wasRead.fire();
-      return status;
-    });
-    return this.queuedReading;
+  get status(): StatusView | undefined {
+    return this.outline?.status;
   }
+
+  readonly refresh = inTurn(async (): Promise<StatusView> => {
+    const outline = await this.read().catch((error: unknown) => outlineOfFault(error, this.outline?.runId));
+    if (JSON.stringify(outline) !== JSON.stringify(this.outline) && !this.disposed) {
+      const changes = describeChanges(this.status, outline.status);
+      for (const line of changes) this.log.info(`${this.folder.name}: ${redact(line)}`);
+      if (!this.outline) performance.mark('rstack/read');
+      this.outline = outline;
+      this.changed.fire();
+    }
+    this.wasRead.fire();
+    return outline.status;
+  });
 
   showIntegrity(integrity: Integrity | undefined): void {
     this.integrity = integrity;
@@ -81,36 +76,40 @@ export class OpenProject implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(...this.disposables).dispose();
+    this.disposed = true;
+    this.stopAcceptingHandovers?.();
+    vscode.Disposable.from(this.changed, this.wasRead, this.stateWatcher).dispose();
   }
 
-  private async read(): Promise<StatusView> {
-    try {
-      if (!this.linked && this.isGoverned) this.linkToVault();
-      this.stateWatcher.follow();
-      return await readStatus(this.ports);
-    } catch (error) {
-      const text = messageOf(error);
-      return {
-        run: undefined,
-        next: { kind: 'repair', text },
-        requests: [],
-        declined: [],
-        problems: [text],
-        faults: [{ file: STATE_FOLDER, message: text }],
-      };
+  /** The watchers come first, so that no change is missed. A run that was not yet watched is read once more. */
+  private async read(): Promise<Outline> {
+    const watchedRun = this.outline?.runId;
+    if (!this.disposed) {
+      if (this.isGoverned) this.stopAcceptingHandovers ??= this.acceptHandovers();
+      this.stateWatcher.follow(watchedRun);
     }
+    const outline = await this.harness.readOutline();
+    if (outline.runId !== watchedRun && !this.disposed) void this.refresh();
+    return outline;
   }
 
-  /** Hears of every commit and stopped call at once, whichever process made it, and takes requests over from terminals. */
-  private linkToVault(): void {
-    const { vault } = this.ports.locations;
-    const stopAccepting = acceptHandovers(vault, (handover) =>
-      reportingErrors(this.log, () => askInDialog(this.ports, handover)),
+  /** Takes requests over from terminals. */
+  private acceptHandovers(): () => void {
+    return acceptHandovers(this.locations.vault, (handover) =>
+      reportingErrors(this.log, () => askInDialog(this, handover)),
     );
-    const commits = watch(vault, (_, name) => (name === LAST_COMMIT || isAskFile(name ?? '')) && void this.refresh());
-    commits.on('error', (error) => this.log.error(error));
-    this.disposables.push({ dispose: stopAccepting }, { dispose: () => commits.close() });
-    this.linked = true;
   }
+}
+
+function outlineOfFault(error: unknown, runId: string | undefined): Outline {
+  const text = messageOf(error);
+  const status: StatusView = {
+    run: undefined,
+    next: { kind: 'repair', text },
+    requests: [],
+    declined: [],
+    problems: [text],
+    faults: [{ file: STATE_FOLDER, message: text }],
+  };
+  return { runId, status, artifacts: [], hasGuardedHost: false };
 }

@@ -3,6 +3,7 @@ import { pagePlaceFormat, pageReadyFormat } from '#formats';
 import type { Format } from '../core/formats/format.ts';
 import { messageOf } from '../core/text.ts';
 import type { PageMessage } from '../protocol/page.ts';
+import { inTurn } from './in-turn.ts';
 import type { OpenProject } from './open-project.ts';
 import type { Projects } from './projects.ts';
 import type { Services } from './services.ts';
@@ -35,10 +36,8 @@ export interface Page<Snapshot, Intent> {
 
 interface Open extends Showing {
   panel: vscode.WebviewPanel;
-  /** Readings go out in the order in which they were asked for. */
-  posting: Promise<unknown>;
-  /** A reading waits its turn, and serves all who ask meanwhile. */
-  queued?: boolean;
+  /** Sends the page a new snapshot. */
+  post: () => Promise<void>;
   /** It was asked to come to the front, and the editor has not yet said that it did. */
   revealing?: boolean;
 }
@@ -71,7 +70,7 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
       Object.assign(this.open, { project, subject });
       this.open.revealing = !this.open.panel.visible;
       this.open.panel.reveal(undefined, preserveFocus);
-      this.post(this.open);
+      void this.open.post();
       return;
     }
     this.open?.panel.dispose();
@@ -106,8 +105,8 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
 
   private attach(panel: vscode.WebviewPanel, project: OpenProject, subject: string | undefined): void {
     const { context, projects } = this.services;
-    const open: Open = { panel, project, subject, posting: Promise.resolve() };
-    const postIfVisible = () => panel.visible && this.post(open);
+    const open: Open = { panel, project, subject, post: inTurn(() => this.sendSnapshot(open)) };
+    const postIfVisible = () => panel.visible && void open.post();
     const listeners = vscode.Disposable.from(
       projects.onDidRead((read) => this.covers(open, read) && postIfVisible()),
       panel.onDidChangeViewState(() => {
@@ -141,22 +140,17 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
       open.notice = messageOf(error);
       this.services.log.warn(open.notice);
     }
-    this.post(open);
+    await open.post();
   }
 
-  private post(open: Open): void {
-    if (open.queued) return;
-    open.queued = true;
-    open.posting = open.posting.then(async () => {
-      open.queued = false;
-      const place = { folder: open.project.key, subject: open.subject };
-      const message: PageMessage = { place, notice: open.notice };
-      try {
-        message.snapshot = await this.page.snapshot(open, this.services.projects);
-      } catch (error) {
-        message.notice = messageOf(error);
-      }
-      if (this.open === open) void open.panel.webview.postMessage(message);
-    });
+  private async sendSnapshot(open: Open): Promise<void> {
+    const place = { folder: open.project.key, subject: open.subject };
+    const message: PageMessage = { place, notice: open.notice };
+    try {
+      message.snapshot = await this.page.snapshot(open, this.services.projects);
+    } catch (error) {
+      message.notice = messageOf(error);
+    }
+    if (this.open === open) void open.panel.webview.postMessage(message);
   }
 }

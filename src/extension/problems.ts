@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { clip, visible } from '../core/text.ts';
 import type { CheckView, RunView, TaskView } from '../protocol/views.ts';
-import { placeOf } from './check-place.ts';
+import { placeOf, type Place } from './places.ts';
 import type { OpenProject } from './open-project.ts';
 import type { Services } from './services.ts';
 import { onSettingChange, setting } from './settings.ts';
@@ -41,7 +41,7 @@ function checkEntry(project: OpenProject, run: RunView, task: TaskView, check: C
   return entry(place, `${check.title}: ${check.evidence}`, task.id);
 }
 
-function entry({ file, line }: { file: string; line: number }, message: string, code?: string): Entry {
+function entry({ file, line }: Place, message: string, code?: string): Entry {
   const wholeLine = new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER);
   const diagnostic = new vscode.Diagnostic(wholeLine, clip(visible(message), LONGEST_MESSAGE));
   return [vscode.Uri.file(file), [Object.assign(diagnostic, { source: 'RStack', code })]];

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { wantsAttention } from '../protocol/cards.ts';
 import { requireTrust } from './messages.ts';
 import { OpenProject } from './open-project.ts';
+import type { WorkerThread } from './worker-thread.ts';
 
 /** The workspace's folders, as projects. */
 export class Projects implements vscode.Disposable {
@@ -18,7 +19,10 @@ export class Projects implements vscode.Disposable {
     vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
   ];
 
-  constructor(private readonly log: vscode.LogOutputChannel) {
+  constructor(
+    private readonly log: vscode.LogOutputChannel,
+    private readonly worker: WorkerThread,
+  ) {
     this.followFolders();
     this.followEditor();
   }
@@ -37,10 +41,25 @@ export class Projects implements vscode.Disposable {
     return this.all.find(({ key }) => key === folder);
   }
 
+  /** Like `find`, for a folder that a row or a page still names. Throws if it has gone. */
+  get(folder: string): OpenProject {
+    const project = this.find(folder);
+    if (!project) throw new Error('That folder is no longer in the workspace.');
+    return project;
+  }
+
+  containing(uri: vscode.Uri): OpenProject | undefined {
+    return this.find(vscode.workspace.getWorkspaceFolder(uri)?.uri.toString());
+  }
+
+  /** For listeners that came after the first reading. */
+  tellListeners(): void {
+    this.changed.fire();
+  }
+
   select(folder: string): void {
-    if (!this.find(folder)) throw new Error('That folder is no longer in the workspace.');
     const before = this.current;
-    this.selected = folder;
+    this.selected = this.get(folder).key;
     if (this.current !== before) this.changed.fire();
   }
 
@@ -64,7 +83,7 @@ export class Projects implements vscode.Disposable {
 
   private followEditor(): void {
     const uri = vscode.window.activeTextEditor?.document.uri;
-    const project = this.find(uri && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString());
+    const project = uri && this.containing(uri);
     if (project) this.select(project.key);
   }
 
@@ -77,7 +96,7 @@ export class Projects implements vscode.Disposable {
   }
 
   private open(folder: vscode.WorkspaceFolder): OpenProject {
-    const project = new OpenProject(folder, this.log);
+    const project = new OpenProject(folder, this.log, this.worker);
     project.onDidChange(() => this.changed.fire());
     project.onDidRead(() => this.wasRead.fire(project));
     return project;

@@ -1,46 +1,68 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 import type * as vscode from 'vscode';
-import { runFile } from '../core/formats/layout.ts';
-import type { Ports } from '../harness/ports.ts';
-import { selectRun } from '../harness/state/select-run.ts';
+import { runFile, STATE_FOLDER } from '../core/formats/layout.ts';
+import { isAskFile } from '../harness/guard/asks.ts';
 import { unlessAbsent } from '../node/folder.ts';
+import type { Locations } from '../node/locations.ts';
 import { findRepository } from '../node/snapshots/repository.ts';
+import { LAST_COMMIT } from '../node/store/journal.ts';
+import { watchFiles } from './watch-files.ts';
 
 /** Saving a file empties it first, and a card should not show that moment. */
 const SETTLE_MS = 100;
 
-/** Watches the settings, the run's own files and the branch. The editor's watcher is deaf for seconds after start-up. */
+/**
+ * Hears of whatever may change a project's status. The editor's watcher is deaf for seconds after start-up, and to
+ * the private store, so the folders that matter most are also watched directly.
+ */
 export class StateWatcher implements vscode.Disposable {
-  private watchers: FSWatcher[] = [];
+  private readonly throughEditor: vscode.Disposable;
+  private direct: FSWatcher[] = [];
   private settling: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly ports: Ports,
+    folder: vscode.WorkspaceFolder,
+    private readonly locations: Locations,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.throughEditor = watchFiles(folder, `{${STATE_FOLDER},${STATE_FOLDER}/**}`, ({ path }) => {
+      if (!/\.lock$|\/\.staging/.test(path)) onChange();
+    });
+  }
 
   /** Call it before each reading, since the current run, or its folder, may be a new one. */
-  follow(): void {
-    const { root } = this.ports.store.state;
-    const runId = selectRun(this.ports, undefined);
-    const gitDir = findRepository(this.ports.project.root)?.gitDir;
-    const folders = runId ? [root, join(root, runFile(runId, '.')), ...(gitDir ? [gitDir] : [])] : [root];
-    const listener = (_: string, name: string | null) => {
-      if (name === 'events.jsonl') this.onChange();
-      if (!/\.(json|md)$|^HEAD$/.test(name ?? '')) return;
-      clearTimeout(this.settling);
-      this.settling = setTimeout(this.onChange, SETTLE_MS);
-    };
-    const watchers = folders.flatMap((folder) => unlessAbsent(() => watch(folder, listener)) ?? []);
-    // Windows reports a deleted folder as an error, which is a change like any other.
-    for (const watcher of watchers) watcher.on('error', this.onChange);
-    this.dispose();
-    this.watchers = watchers;
+  follow(runId: string | undefined): void {
+    const { project, state, vault } = this.locations;
+    const ofRun = runId ? [join(state, runFile(runId, '.')), findRepository(project)?.gitDir ?? []].flat() : [];
+    const watchers = [
+      ...this.watch(vault, (name) => (name === LAST_COMMIT || isAskFile(name)) && this.onChange()),
+      ...[state, ...ofRun].flatMap((folder) => this.watch(folder, (name) => this.onStateFile(name))),
+    ];
+    this.stopDirect();
+    this.direct = watchers;
   }
 
   dispose(): void {
+    this.stopDirect();
+    this.throughEditor.dispose();
+  }
+
+  private onStateFile(name: string): void {
+    if (name === 'events.jsonl') this.onChange();
+    if (!/\.(json|md)$|^HEAD$/.test(name)) return;
     clearTimeout(this.settling);
-    for (const watcher of this.watchers) watcher.close();
+    this.settling = setTimeout(this.onChange, SETTLE_MS);
+  }
+
+  private watch(folder: string, onName: (name: string) => unknown): FSWatcher[] {
+    const watcher = unlessAbsent(() => watch(folder, (_, name) => onName(name ?? '')));
+    // Windows reports a deleted folder as an error, which is a change like any other.
+    return watcher ? [watcher.on('error', this.onChange)] : [];
+  }
+
+  private stopDirect(): void {
+    clearTimeout(this.settling);
+    for (const watcher of this.direct) watcher.close();
   }
 }

@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
-import { guardedHosts } from '../harness/guard/heartbeat.ts';
 import type { OpenProject } from './open-project.ts';
-import type { Projects } from './projects.ts';
 import type { Services } from './services.ts';
 
 /** A step of the tour is ticked when its thing is done, by whatever way, and not when it is only begun. */
@@ -9,15 +7,15 @@ const STEPS: Record<string, (project: OpenProject) => boolean | undefined> = {
   start: ({ status }) => status?.run !== undefined,
   approve: ({ status }) => status?.run?.planned && ['build', 'validate', 'done'].includes(status.next.kind),
   build: ({ status }) => status?.run?.tasks.some((task) => task.status === 'PASS'),
-  protect: ({ ports }) => guardedHosts(ports).length > 0,
+  protect: ({ outline }) => outline?.hasGuardedHost,
 };
 
 const reached = new Set<string>();
 
-export function tickWalkthrough(projects: Projects): vscode.Disposable {
-  return projects.onDidRead((project) => {
+export function registerWalkthrough({ projects }: Services): vscode.Disposable {
+  return projects.onDidChange(() => {
     for (const [step, isDone] of Object.entries(STEPS)) {
-      if (reached.has(step) || !isDone(project)) continue;
+      if (reached.has(step) || !projects.all.some(isDone)) continue;
       reached.add(step);
       void vscode.commands.executeCommand('setContext', `rstack.tour.${step}`, true);
     }

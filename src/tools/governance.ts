@@ -5,12 +5,12 @@ import {
   readinessParametersFormat,
   specParametersFormat,
 } from '#formats';
+import { decisionName } from '../core/approvals/names.ts';
 import { bullets, fenced } from '../core/markdown.ts';
 import { isRefusal } from '../core/refusal.ts';
 import { plural } from '../core/text.ts';
 import { clarify as recordAnswers } from '../harness/clarify.ts';
 import { addDecision, checkReadiness, proposeResolution } from '../harness/decisions.ts';
-import { decisionName } from '../harness/requests/decision.ts';
 import { readSpec, updateSpec } from '../harness/specs.ts';
 import { NO_RUN } from '../harness/state/change.ts';
 import { viewProject } from '../harness/state/project.ts';

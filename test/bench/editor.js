@@ -1,18 +1,22 @@
 // In real VS Code. `npm run bench:editor` hands this file to mocha, which starts and stops the editor.
 import assert from 'node:assert/strict';
-import { appendFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { changeRun } from '../../src/harness/state/change.ts';
 import { useEditor } from '../editor/rig/editor.js';
 import { eventually } from '../support/scratch.js';
 import { AgedProject, SIZES } from './aged-project.js';
+import { longestHolds, timeInRStack } from './holds.js';
 import { compare, NODE, stopMeasuring, timed } from './measure.js';
-import { activationTime, installProbe, openProbed, timeToPaint } from './probed-window.js';
+import { activationStart, loggedAt, openProbed, timeToPaint } from './probed-window.js';
 import { begin, printTables, record } from './tables.js';
 
 const SPEED = 'The editor, against `node -e 0`';
-const HOLDS = 'The longest hold on the extension host, in ms';
+const OUR_HOLDS = "RStack's longest hold on the extension host, in ms";
+const ALL_HOLDS = 'The longest delay of the extension host meanwhile, whoever caused it, in ms';
 const IDLE = "RStack's time in the extension host over five idle seconds, in ms";
+const STARTING = 'Activation to a filled tree, while the editor starts';
+const AT_REST = 'Activation to a filled tree, in an editor at rest';
 const LONGEST_HOLD_MS = 50;
 
 const isCompiled = ({ ports }) =>
@@ -20,7 +24,7 @@ const isCompiled = ({ ports }) =>
 
 describe('the editor', () => {
   const editor = useEditor({ withChat: false });
-  before(() => installProbe(editor));
+  before(() => editor.install('test/bench/probe'));
   after(() => {
     stopMeasuring();
     printTables();
@@ -33,14 +37,14 @@ describe('the editor', () => {
       let window, ask;
       const holds = new Map();
       async function watching(name, work) {
-        await ask('watchHolds');
+        await ask('watch');
         const result = await work();
-        holds.set(name, Math.max(holds.get(name) ?? 0, await ask('longestHold')));
+        holds.set(name, [...(holds.get(name) ?? []), longestHolds(await ask('endWatch'))]);
         return result;
       }
       async function activated() {
         await window.statusBar(/ready to build/).waitFor();
-        return eventually('the log', () => activationTime(editor));
+        return eventually('the log', () => loggedAt(editor, 'RStack.log', /cart: /) - activationStart(editor));
       }
 
       /** Opens the folder without its state, which must not start RStack, then puts that back and starts it. */
@@ -56,16 +60,23 @@ describe('the editor', () => {
       }
 
       begin(SPEED, size);
+      const untilMark = async (name) => (await ask('timeOfMark', name)) - activationStart(editor);
       const activations = {
-        async 'Activation to a filled tree, while the editor starts'() {
+        async [STARTING]() {
           ({ window, ask } = await openProbed(editor, project));
           const ms = await activated();
           await eventually('the compiled code to be kept', () => isCompiled(project));
           return ms;
         },
-        'Activation to a filled tree, in an editor at rest': () => activateWhenQuiet('Activation'),
+        'Of that, until the editor calls `activate`': () => untilMark('rstack/activate'),
+        'Of that, until the status has been read': () => untilMark('rstack/read'),
+        [AT_REST]: () => activateWhenQuiet('Activation'),
       };
-      await compare(NODE, activations, { rounds: size === 'usual' ? 3 : 1, warmUps: 0, target: 5 });
+      await compare(NODE, activations, {
+        rounds: size === 'usual' ? 3 : 1,
+        warmUps: 0,
+        targets: { [STARTING]: 5, [AT_REST]: 5 },
+      });
 
       // A claim opens its packet, and the start of the editor's Markdown extension is not RStack's time.
       await window.treeItem('README.md').click();
@@ -86,14 +97,21 @@ describe('the editor', () => {
         appendFileSync(project.eventsFile, `${JSON.stringify({ ts: project.ports.now(), type: 'step' })}\n`);
       const rename = () =>
         changeRun(project.ports, undefined, (draft) => draft.updateManifest({ goal: `Discount ${Date.now()}` }));
+      const tree = window.page.locator('.part.sidebar .monaco-list-rows').first();
       const changes = {
         'An appended event to the painted dashboard': () =>
           timeToPaint(window.webview().getByRole('tab', { name: /^Trace\b/ }), step),
-        'A commit by another process to the painted tree': () =>
-          timeToPaint(window.page.locator('.part.sidebar .monaco-list-rows').first(), rename),
+        'A commit by another process to the painted tree': () => timeToPaint(tree, rename),
       };
       await compare(NODE, watched(changes, 'Following changes'), { rounds: 7, target: 7 });
       await compare(NODE, watched({ 'RStack: Refresh': () => ask('command', 'rstack.refresh') }, 'Following changes'));
+
+      await once('After 200 runs are copied in, a commit to the painted tree', () => {
+        const runs = join(project.ports.locations.state, 'runs');
+        const [oldest] = readdirSync(runs).sort();
+        for (let n = 0; n < 200; n++) cpSync(join(runs, oldest), join(runs, `${oldest}-${n}`), { recursive: true });
+        return timeToPaint(tree, rename);
+      });
 
       const approvals = project.runPath('approvals.json');
       const accepted = project.read(approvals);
@@ -112,14 +130,19 @@ describe('the editor', () => {
       const lists = { 'Switch Run': 'switchRun', Memory: 'memory', Registry: 'registry' };
       for (const [title, name] of Object.entries(lists)) await once(`${title}, to its list`, () => listOf(name));
 
-      begin(HOLDS, size);
-      for (const [name, ms] of holds) record(name, ms, LONGEST_HOLD_MS);
+      const longest = (samples, whose) => Math.max(...samples.map((sample) => sample[whose]));
+      begin(OUR_HOLDS, size);
+      for (const [name, samples] of holds) record(name, longest(samples, 'rstack'), LONGEST_HOLD_MS);
+      begin(ALL_HOLDS, size);
+      for (const [name, samples] of holds) record(name, longest(samples, 'anyone'));
       begin('From an outside edit of approvals.json, in ms', size);
       record('To its card, in a panel that was closed', toCard, 1000);
       begin(IDLE, size);
       await openDashboard();
       await window.page.waitForTimeout(2000);
-      record('With the tree and the dashboard open', await ask('timeInRStack', 5000), 0);
+      await ask('watch');
+      await window.page.waitForTimeout(5000);
+      record('With the tree and the dashboard open', timeInRStack(await ask('endWatch')), 0);
 
       function watched(cases, name) {
         const entries = Object.entries(cases).map(([title, take]) => [title, () => watching(name ?? title, take)]);

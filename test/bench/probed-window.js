@@ -1,19 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { createVSIX } from '@vscode/vsce';
-
-export async function installProbe({ folder, home }) {
-  const packagePath = join(folder, 'probe.vsix');
-  const lenient = { dependencies: false, allowMissingRepository: true, skipLicense: true };
-  await createVSIX({ cwd: 'test/bench/probe', packagePath, ...lenient });
-  const { CODE_SERVER_NODE, CODE_SERVER_ENTRY } = process.env;
-  const args = [CODE_SERVER_ENTRY, '--user-data-dir', join(folder, 'data'), '--install-extension', packagePath];
-  execFileSync(CODE_SERVER_NODE, args, { env: { HOME: home, EXTENSIONS_GALLERY: '{}' } });
-}
 
 /** A new window whose extension host also runs the probe. `ask` calls one of the probe's answers. */
 export async function openProbed(editor, project) {
@@ -33,17 +21,14 @@ export async function openProbed(editor, project) {
   return { window, ask };
 }
 
-/** By the logs of the newest extension host: from before our code is loaded to the first status, which fills the tree. */
-export function activationTime(editor) {
-  const logs = join(editor.folder, 'data', 'logs');
-  const files = readdirSync(logs, { recursive: true }).sort(new Intl.Collator('en', { numeric: true }).compare);
-  const timeOf = (name, text) => {
-    const newest = files.findLast((path) => path.endsWith(name));
-    const lines = readFileSync(join(logs, newest), 'utf8').split('\n');
-    return Date.parse(lines.find((line) => text.test(line))?.slice(0, 23));
-  };
-  return timeOf('RStack.log', /cart: /) - timeOf('remoteexthost.log', /_doActivateExtension \S*rstack/i);
+/** When the newest extension host first logged this. NaN until it has. */
+export function loggedAt(editor, log, text) {
+  const lines = editor.latestLog(log)?.split('\n') ?? [];
+  return Date.parse(lines.find((line) => text.test(line))?.slice(0, 23));
 }
+
+/** From before our code is loaded. */
+export const activationStart = (editor) => loggedAt(editor, 'remoteexthost.log', /_doActivateExtension \S*rstack/i);
 
 /** The milliseconds from the start of `act` to the frame after the one in which the element's text changes. */
 export async function timeToPaint(element, act) {

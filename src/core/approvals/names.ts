@@ -8,6 +8,7 @@ export const EXPRESS_REQUEST = 'express-mode';
 export const overrideName = (taskId: string): string => `guardrail-override:${taskId}`;
 export const stageApprovalName = (stageOrTaskId: string): string => `stage-approval:${stageOrTaskId}`;
 export const contextName = (taskId: string): string => `context:${taskId}`;
+export const decisionName = (decisionId: string): string => `decision:${decisionId}`;
 export const noTestsName = (taskId: string): string => `no-tests:${taskId}`;
 
 /** A name, never a path. */

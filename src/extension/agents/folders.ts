@@ -1,7 +1,8 @@
 // In a workspace of several folders, a run stays with its own, whichever file the person looks at meanwhile.
-import { openRun } from '../../agent/drive.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { openRun } from '../../protocol/turns.ts';
 import { runFile } from '../../core/formats/layout.ts';
-import { BadParameters } from '../../tools/tool.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 
@@ -17,14 +18,14 @@ export async function folderAtWork(projects: Projects, runOf = openRun): Promise
 /** The folder that a tool call names, by itself or through its run. */
 export function folderNamed({ all }: Projects, folder: unknown, runId: unknown): OpenProject | undefined {
   if (!folder) {
-    const hasRun = ({ ports }: OpenProject) => ports.store.state.list(runFile(String(runId), '.')).length > 0;
+    const hasRun = ({ locations }: OpenProject) => existsSync(join(locations.state, runFile(String(runId), '.')));
     return all.length > 1 && typeof runId === 'string' && runId ? all.find(hasRun) : undefined;
   }
   const [found, twin] = all.filter((each) => each.folder.name === folder || each.folder.uri.fsPath === folder);
   // Models fill in what they need not, and with one folder there is nothing to get wrong.
   if (all.length === 1 || (found && !twin)) return found;
   const paths = all.map((each) => each.folder.uri.fsPath).join(', ');
-  throw new BadParameters(`Bad parameters: folder must be one of ${paths}.`);
+  throw new Error(`Bad parameters: folder must be one of ${paths}.`);
 }
 
 /** Begins each result, so that a model does not take one folder's run or paths for another's. */

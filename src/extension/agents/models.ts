@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { inert, warn } from '../messages.ts';
-import { idOf, namesOf } from './editor-model.ts';
+import { setting } from '../settings.ts';
 
 const LAST_PICKED = 'rstack.agents.lastModel';
 
@@ -25,15 +25,23 @@ export async function pickModel(memory: vscode.Memento): Promise<vscode.Language
 
 /** The model that a setting names. A name that matches none is reported, and no other model is put in its place. */
 export async function modelFromSetting(
-  setting: 'workerModel' | 'escalatedModel',
+  role: 'workerModel' | 'escalatedModel',
   override?: string,
 ): Promise<vscode.LanguageModelChat | undefined> {
-  const name = override || vscode.workspace.getConfiguration('rstack.agents').get<string>(setting);
+  const name = override || setting(`agents.${role}`);
   if (!name) return undefined;
   const models = await vscode.lm.selectChatModels();
   const rank = (model: vscode.LanguageModelChat) => namesOf(model).indexOf(name);
   const [found] = models.filter((model) => rank(model) >= 0).sort((a, b) => rank(a) - rank(b));
-  if (!found)
-    warn(`There is no model "${name}" for rstack.agents.${setting}. Available: ${models.map(idOf).join(', ')}.`);
+  if (!found) warn(`There is no model "${name}" for rstack.agents.${role}. Available: ${models.map(idOf).join(', ')}.`);
   return found;
+}
+
+export function idOf({ vendor, id }: vscode.LanguageModelChat): string {
+  return `${vendor}/${id}`;
+}
+
+/** What a setting may call a model, most exact first. */
+export function namesOf(chat: vscode.LanguageModelChat): string[] {
+  return [idOf(chat), chat.id, chat.name, chat.family];
 }

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
-import { driveToGate, isAgentsTurn, openRun } from '../../agent/drive.ts';
+import { isAgentsTurn, openRun } from '../../protocol/turns.ts';
 import type { AgentEvent } from '../../agent/host.ts';
-import { startRun } from '../../harness/start.ts';
 import { askText } from '../commands/ask.ts';
 import { accepted, inert, notify, reportingErrors, warn } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import { withProgress } from '../progress.ts';
 import type { Services } from '../services.ts';
-import { withAgents } from './editor-host.ts';
+import { lenderFor } from './lender.ts';
 import { pickModel } from './models.ts';
 import { answered } from './waiting.ts';
 
@@ -21,7 +20,7 @@ export async function runUntilGate(services: Services, given?: unknown): Promise
   if (needsGoal && !goal) return;
   const model = await pickModel(services.context.globalState);
   if (!model) return;
-  if (goal) accepted(await startRun(project.ports, { goal }));
+  if (goal) accepted(await project.harness.startRun({ goal }));
   await drive(services, project, model);
 }
 
@@ -36,7 +35,7 @@ async function drive(services: Services, project: OpenProject, model: vscode.Lan
       if (event.type !== 'activity') log.info(message);
     };
     try {
-      return await withAgents({ project, model, report, signal }, (host) => driveToGate(host, runId));
+      return await project.harness.driveToGate(lenderFor(project, { model, report, signal }), runId);
     } catch (error) {
       if (!signal.aborted) throw error;
       notify(`Cancelled. Nothing is lost: ${TITLE} carries on.`);

@@ -7,7 +7,7 @@ import type { Services } from '../services.ts';
 export async function awaitCard({ projects, cards }: Services, awaited: unknown): Promise<void> {
   if (!awaitedCardFormat.validate(awaited)) throw new Error('Run RStack: Review Requests to see what is waiting.');
   const { root, artifact, runId } = awaited;
-  const project = projects.all.find(({ ports }) => ports.project.root === root) ?? projects.toView();
+  const project = projects.all.find(({ locations }) => locations.project === root) ?? projects.toView();
   const stateIn = ({ requests, declined }: StatusView) => {
     const found = [...requests, ...declined].find(
       (each) => each.artifact === artifact && (!runId || each.runId === runId),

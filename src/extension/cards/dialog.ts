@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import { findRequest } from '../../harness/answer.ts';
-import type { Ports } from '../../harness/ports.ts';
 import { takesComment } from '../../protocol/card-kinds.ts';
 import { answerLabels } from '../../protocol/cards.ts';
 import { requestAsText } from '../../protocol/plain-text.ts';
 import type { Request } from '../../protocol/views.ts';
 import { accepted, requireTrust } from '../messages.ts';
+import type { OpenProject } from '../open-project.ts';
 import { takeAnswer } from './record.ts';
 
 /** A system dialog may cut off what does not fit, and nobody should approve what they could not read. */
@@ -22,22 +21,22 @@ export function isInDialog({ artifact, digest }: Request): boolean {
  * that wants words, opens as a card. Either way this resolves once the person has answered or closed it.
  */
 export async function askInDialog(
-  ports: Ports,
+  project: OpenProject,
   { artifact, runId }: { artifact: string; runId?: string },
 ): Promise<void> {
   requireTrust();
-  const request = accepted(await findRequest(ports, artifact, runId));
+  const request = accepted(await project.harness.findRequest(artifact, runId));
   const detail = requestAsText(request);
   const tooLong = detail.length > LONGEST_DIALOG.characters || detail.split('\n').length > LONGEST_DIALOG.lines;
   if (tooLong || request.wantsText || request.options?.length) {
-    await vscode.commands.executeCommand('rstack.awaitCard', { root: ports.project.root, artifact, runId });
+    await vscode.commands.executeCommand('rstack.awaitCard', { root: project.locations.project, artifact, runId });
     return;
   }
   inDialog.add(request);
-  await showDialog(ports, request, detail).finally(() => inDialog.delete(request));
+  await showDialog(project, request, detail).finally(() => inDialog.delete(request));
 }
 
-async function showDialog(ports: Ports, request: Request, detail: string): Promise<void> {
+async function showDialog(project: OpenProject, request: Request, detail: string): Promise<void> {
   const { artifact, runId, digest } = request;
   const { approve, reject } = answerLabels(request);
   const choices = [approve, ...(request.alternative ? [request.alternative] : []), reject];
@@ -53,5 +52,5 @@ async function showDialog(ports: Ports, request: Request, detail: string): Promi
       ? undefined
       : await vscode.window.showInputBox({ prompt: 'Add a comment for the agent (optional)', ignoreFocusOut: true });
   const answer = { approved, alternative: choice === request.alternative, comments, channel: 'dialog' } as const;
-  await takeAnswer(ports, { runId, artifact, digest, ...answer });
+  await takeAnswer(project, { runId, artifact, digest, ...answer });
 }

@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
 import { cardIntentFormat } from '#formats';
-import { findRequest } from '../../harness/answer.ts';
-import { guardedHosts } from '../../harness/guard/heartbeat.ts';
 import {
   answerLabels,
   isPlainGate,
@@ -44,7 +42,7 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
       declined: gathered('declined'),
       wanted: subject,
       trusted: vscode.workspace.isTrusted,
-      unguarded: !guardedHosts(project.ports).length,
+      unguarded: !(await project.harness.guardedHosts()).length,
     };
   },
 
@@ -54,11 +52,10 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
       return;
     }
     requireTrust();
-    const project = projects.find(intent.folder);
-    if (!project) throw new Error('That folder is no longer in the workspace.');
+    const project = projects.get(intent.folder);
     Object.assign(showing, { project, subject: undefined });
     try {
-      if (intent.type === 'answer') await takeAnswer(project.ports, { ...intent, channel: 'card' });
+      if (intent.type === 'answer') await takeAnswer(project, { ...intent, channel: 'card' });
       else await approveTogether(project, intent);
     } finally {
       await project.refresh();
@@ -67,14 +64,14 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
   },
 };
 
-async function approveTogether({ ports }: OpenProject, { gates }: Intent<'approveTogether'>): Promise<void> {
+async function approveTogether(project: OpenProject, { gates }: Intent<'approveTogether'>): Promise<void> {
   for (const { artifact, runId, digest } of gates) {
-    const request = accepted(await findRequest(ports, artifact, runId));
+    const request = accepted(await project.harness.findRequest(artifact, runId));
     if (!isPlainGate(request)) throw new Error(`${artifact} must be answered by itself.`);
     if (request.digest !== digest) throw new Error(`${artifact} changed while you read it. Nothing was approved.`);
   }
   for (const { artifact, runId, digest, comments } of gates) {
-    await takeAnswer(ports, { artifact, runId, digest, comments, approved: true, channel: 'card' });
+    await takeAnswer(project, { artifact, runId, digest, comments, approved: true, channel: 'card' });
   }
 }
 

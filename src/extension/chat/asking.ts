@@ -2,13 +2,10 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { isRefusal } from '../../core/refusal.ts';
 import { STAGE_IDS } from '../../core/run/stages.ts';
-import { searchMemory } from '../../harness/memory/browse.ts';
-import { findTool } from '../../tools/registry.ts';
-import { editorToolContext } from '../agents/editor-tools.ts';
 import { askInDialog } from '../cards/dialog.ts';
 import { accepted } from '../messages.ts';
 import { sayWhatIsNext } from './driving.ts';
-import type { ChatCommand, ChatTurn } from './turn.ts';
+import { lenderOf, type ChatCommand, type ChatTurn } from './turn.ts';
 
 // The commands that need no model. They call the same tools as any agent, so they can grant no more than one can.
 
@@ -30,7 +27,7 @@ export const status: ChatCommand = async ({ project, reply }) => {
 export const approve: ChatCommand = async (turn) => {
   const { next, requests } = await turn.project.refresh();
   const artifact = turn.text || (next.kind === 'approve' ? next.artifact : requests[0]?.artifact);
-  if (artifact) await askInDialog(turn.project.ports, { artifact });
+  if (artifact) await askInDialog(turn.project, { artifact });
   else turn.reply.say('Nothing waits for you.');
   await sayWhatIsNext(turn, undefined);
 };
@@ -75,15 +72,16 @@ export const memory: ChatCommand = async (turn) => {
     await showTool(turn, 'sdlc_memory', { action: 'append', learning });
     return;
   }
-  const found = accepted(await searchMemory(project.ports, { query: text || undefined, limit: 10 }));
+  const found = accepted(await project.harness.searchMemory({ query: text || undefined, limit: 10 }));
   const rows = found.map((entry) => [entry.createdAt.slice(0, 10), `${entry.scope} ${entry.kind}`, entry.title]);
   if (rows.length) reply.table(['Date', 'Kind', 'What'], rows);
   else reply.say(`Nothing is remembered${text ? ' about that' : ' yet'}. To add a learning: /memory add the text.`);
   if (rows.length) reply.button('Browse or retract', 'rstack.memory');
 };
 
-async function showTool({ project, reply, signal }: ChatTurn, name: string, input: object) {
-  const outcome = await findTool(name).call(editorToolContext(project, 'chat', signal), input);
+async function showTool(turn: ChatTurn, name: string, input: object) {
+  const { project, reply } = turn;
+  const outcome = await project.harness.callToolForChat(lenderOf(turn), name, input);
   if (isRefusal(outcome)) reply.say(outcome.reason);
   else reply.prose(outcome.text);
   return outcome.details;

@@ -1,29 +1,13 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { saveAttachments } from '../../agent/attachments.ts';
-import { driveToGate, openRun, takeStep } from '../../agent/drive.ts';
-import type { AgentHost } from '../../agent/host.ts';
-import { planWithModel } from '../../agent/planner.ts';
-import { clarify } from '../../harness/clarify.ts';
-import { startRun } from '../../harness/start.ts';
-import { viewProject } from '../../harness/state/project.ts';
-import { readStatus } from '../../harness/status.ts';
+import { openRun } from '../../protocol/turns.ts';
 import type { StatusView } from '../../protocol/views.ts';
-import { withAgents } from '../agents/editor-host.ts';
 import { answered } from '../agents/waiting.ts';
 import { accepted } from '../messages.ts';
 import { readAttachments } from './attachments.ts';
-import type { ChatCommand, ChatTurn } from './turn.ts';
+import { lenderOf, type ChatCommand, type ChatTurn } from './turn.ts';
 
 export const NO_RUN = 'No run is open. Tell me what you want changed.';
-
-/** Lends the model that the person picked in the chat. */
-export function inChat<T>(
-  { project, request, reply, signal }: ChatTurn,
-  job: (host: AgentHost) => Promise<T>,
-): Promise<T> {
-  return withAgents({ project, signal, model: request.model, report: (event) => reply.event(project, event) }, job);
-}
 
 export const start: ChatCommand = async (turn) => {
   await driveThroughGates(turn, await begin(turn));
@@ -35,7 +19,7 @@ export const run: ChatCommand = async (turn) => {
 
 export const next: ChatCommand = async (turn) => {
   const runId = await resume(turn);
-  const refusal = await inChat(turn, (host) => takeStep(host, runId));
+  const refusal = await turn.project.harness.takeStep(lenderOf(turn), runId);
   if (refusal) turn.reply.say(refusal.reason);
   await sayWhatIsNext(turn, runId);
 };
@@ -44,11 +28,8 @@ export const next: ChatCommand = async (turn) => {
 export const plan: ChatCommand = async (turn) => {
   const { project, text, reply } = turn;
   const runId = await (openRun(await project.refresh()) ? resume(turn) : begin(turn));
-  const planned = await viewProject(project.ports, runId, (loaded) => loaded.run);
-  if (!planned) throw new Error(NO_RUN);
-  const refusal = await inChat(turn, (host) =>
-    planWithModel(host, planned, text || 'The person asked for a new plan.'),
-  );
+  const why = text || 'The person asked for a new plan.';
+  const refusal = await project.harness.planWithModel(lenderOf(turn), runId, why);
   if (refusal) reply.say(refusal.reason);
   await sayWhatIsNext(turn, runId);
 };
@@ -57,7 +38,7 @@ export const plan: ChatCommand = async (turn) => {
 export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, asked?: string): Promise<StatusView> {
   const { project, services, reply } = turn;
   await project.refresh();
-  const status = await readStatus(project.ports, runId);
+  const status = await project.harness.readStatus(runId);
   // First, because the editor also folds away a button that has text after it.
   reply.recap();
   const request = status.requests.find(({ artifact }) => artifact === (asked ?? status.next.artifact));
@@ -76,7 +57,7 @@ export async function sayWhatIsNext(turn: ChatTurn, runId: string | undefined, a
 
 async function driveThroughGates(turn: ChatTurn, runId: string): Promise<void> {
   do {
-    const { refusal } = await inChat(turn, (host) => driveToGate(host, runId));
+    const { refusal } = await turn.project.harness.driveToGate(lenderOf(turn), runId);
     if (refusal) turn.reply.say(refusal.reason);
   } while (await waitedForPerson(turn, runId));
 }
@@ -96,9 +77,9 @@ async function begin(turn: ChatTurn): Promise<string> {
   const { project, text, reply } = turn;
   if (!text) throw new Error('Say what you want changed, after the command.');
   const unfinished = openRun(await project.refresh());
-  const { run_id } = accepted(await startRun(project.ports, { goal: text }));
+  const { run_id } = accepted(await project.harness.startRun({ goal: text }));
   if (unfinished) reply.say(`The unfinished run "${unfinished.goal}" is kept as it is.`);
-  await saveAttachments(project.ports, run_id, await readAttachments(turn));
+  await project.harness.saveAttachments(run_id, await readAttachments(turn));
   return run_id;
 }
 
@@ -107,7 +88,7 @@ async function resume(turn: ChatTurn): Promise<string> {
   const { project, text } = turn;
   const open = openRun(await project.refresh());
   if (!open) throw new Error(NO_RUN);
-  if (text) accepted(await clarify(project.ports, { runId: open.id, answers: [text], relayedBy: 'chat' }));
-  await saveAttachments(project.ports, open.id, await readAttachments(turn));
+  if (text) accepted(await project.harness.clarify({ runId: open.id, answers: [text], relayedBy: 'chat' }));
+  await project.harness.saveAttachments(open.id, await readAttachments(turn));
   return open.id;
 }

@@ -1,12 +1,10 @@
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { takeStep } from '../../agent/drive.ts';
 import type { LoopResult } from '../../core/goal/report.ts';
 import { clip, oneLine } from '../../core/text.ts';
-import { runGoalLoop } from '../../harness/goal/loop.ts';
 import { accepted } from '../messages.ts';
-import { inChat, NO_RUN, waitedForPerson } from './driving.ts';
-import type { ChatCommand, ChatTurn } from './turn.ts';
+import { NO_RUN, waitedForPerson } from './driving.ts';
+import { lenderOf, type ChatCommand, type ChatTurn } from './turn.ts';
 
 const USAGE =
   'Send /loop, with a number for at most that many rounds, and a goal file if there is a new one: /loop 5 #file:goal.json';
@@ -18,15 +16,8 @@ export const loop: ChatCommand = async (turn) => {
   const runId = (await project.refresh()).run?.id;
   if (!runId) throw new Error(NO_RUN);
   for (;;) {
-    const outcome = await inChat(turn, (host) =>
-      runGoalLoop(project.ports, {
-        ...asked,
-        runId,
-        signal,
-        onProgress: (activity) => reply.progress(activity),
-        advance: (id) => takeStep(host, id),
-      }),
-    );
+    const onProgress = (activity: string) => reply.progress(activity);
+    const outcome = await project.harness.runGoalLoop(lenderOf(turn), { ...asked, runId, onProgress });
     signal.throwIfAborted();
     const result = accepted(outcome);
     report(turn, result);
@@ -40,7 +31,7 @@ function argumentsOf({ project, text, references }: ChatTurn): { maxIterations?:
   const name = typed.replace(/^#(file:)?/, '');
   // A file that is picked after # appears in the text by its name alone.
   const picked = references.find(({ range, value }) => range && value instanceof vscode.Uri)?.value;
-  const goalFile = picked instanceof vscode.Uri ? picked.fsPath : name && resolve(project.ports.project.root, name);
+  const goalFile = picked instanceof vscode.Uri ? picked.fsPath : name && resolve(project.locations.project, name);
   return { maxIterations: rounds ? Number(rounds) : undefined, goalFile: goalFile || undefined };
 }
 

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import { isAgentsTurn, openRun } from '../../agent/drive.ts';
-import { ModelError } from '../../agent/model.ts';
+import { isAgentsTurn, openRun } from '../../protocol/turns.ts';
 import { intentOf } from '../../core/chat-intent.ts';
 import { messageOf } from '../../core/text.ts';
 import type { StatusView } from '../../protocol/views.ts';
 import { folderAtWork } from '../agents/folders.ts';
-import { abortSignalOf, notify, requireTrust } from '../messages.ts';
+import { abortSignalOf, logError, notify, requireTrust } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
@@ -63,9 +62,9 @@ export function registerParticipant(services: Services): vscode.Disposable {
         if (canCarryOn && isAgentsTurn(now.next)) notify(`Cancelled. ${CARRY_ON}`);
         return {};
       }
-      log.error(error instanceof Error ? error : messageOf(error));
+      logError(log, error);
       reply.say(messageOf(error));
-      if (canCarryOn && error instanceof ModelError) reply.say(CARRY_ON);
+      if (canCarryOn && isModelError(error)) reply.say(CARRY_ON);
       return { metadata: { followups: now && followupsFor(now) } };
     }
   });
@@ -84,6 +83,11 @@ async function projectFor(
   const mayBeNew = command ? text && ['start', 'plan', 'memory'].includes(command) : intentOf(text) !== 'carry-on';
   if (mayBeNew) return projects.find(attachedFolder(references)) ?? projects.toView();
   return folderAtWork(projects, ALSO_FOR_A_FINISHED_RUN.includes(command ?? '') ? (now) => now.run : openRun);
+}
+
+/** An error from the worker keeps its fields, and not its class. */
+function isModelError(error: unknown): boolean {
+  return error instanceof Error && 'fault' in error;
 }
 
 function exchangesIn({ history }: vscode.ChatContext): string[] {

@@ -1,12 +1,11 @@
-import { openRun } from '../../agent/drive.ts';
-import { doJob } from '../../agent/workers.ts';
+import { openRun } from '../../protocol/turns.ts';
 import { intentOf } from '../../core/chat-intent.ts';
 import { document, quoted, section } from '../../core/markdown.ts';
 import { statusAsText } from '../../protocol/plain-text.ts';
 import { status as showStatus } from './asking.ts';
 import { readAttachments } from './attachments.ts';
-import { inChat, run, start } from './driving.ts';
-import type { ChatCommand } from './turn.ts';
+import { run, start } from './driving.ts';
+import { lenderOf, type ChatCommand } from './turn.ts';
 
 const WHAT_I_DO =
   'Tell me what you want changed: I plan it, build it once you approve, and run the tests. You can also ask about the code, or type / for the commands.';
@@ -37,7 +36,7 @@ export const plainRequest: ChatCommand = async (turn) => {
       section('Attached', await readAttachments(turn)),
       section('RStack', statusAsText(status)),
     );
-    const { text: answer } = await inChat(turn, (host) => doJob(host, GUIDE, job));
+    const { text: answer } = await project.harness.doJob(lenderOf(turn), GUIDE, job);
     reply.exchange = quoted(`Q: ${text}\nA: ${answer}`);
     reply.prose(answer);
     reply.recap();

@@ -1,4 +1,6 @@
 import type * as vscode from 'vscode';
+import type { Lender } from '../../worker/lender.ts';
+import { lenderFor } from '../agents/lender.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
 import type { Reply } from './reply.ts';
@@ -18,3 +20,8 @@ export interface ChatTurn {
 }
 
 export type ChatCommand = (turn: ChatTurn) => Promise<void>;
+
+/** Lends the model that the person picked in the chat. */
+export function lenderOf({ project, request, reply, signal }: ChatTurn): Lender {
+  return lenderFor(project, { signal, model: request.model, report: (event) => reply.event(project, event) });
+}

@@ -4,14 +4,10 @@ import { isMeaningfulSummary } from '../../core/checks/contract.ts';
 import { taskFile } from '../../core/formats/layout.ts';
 import { isRefusal, type Refusal } from '../../core/refusal.ts';
 import { stagesOf } from '../../core/run/run.ts';
-import { contractByHand, prepareForms, unfinishedForms } from '../../harness/by-hand.ts';
 import { PERSON } from '../../core/packet/hand-in.ts';
-import { claimNext } from '../../harness/claim.ts';
-import { finishRun } from '../../harness/validation/final.ts';
-import { validateTask } from '../../harness/validation/validate.ts';
 import { checkTitle } from '../../protocol/check-titles.ts';
 import type { RunView, TaskView } from '../../protocol/views.ts';
-import { placeOf } from '../check-place.ts';
+import { placeOf, showPlace } from '../places.ts';
 import { accepted, notify, warn } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import { withProgress } from '../progress.ts';
@@ -25,14 +21,14 @@ const summaries = new Map<string, string>();
 
 export async function claim(services: Services, argument?: unknown): Promise<void> {
   const project = services.projects.toWorkOn();
-  const { ports } = project;
+  const { harness, locations } = project;
   const { taskId } = targetOf(argument);
-  const outcome = await withProgress('RStack', (work) => claimNext(ports, { agent: PERSON, taskId, ...work }));
+  const outcome = await withProgress('RStack', (work) => harness.claimNext({ agent: PERSON, taskId, ...work }));
   if (await stopped(services, project, outcome)) return;
   const { runId, task } = accepted(outcome);
-  const forms = accepted(await prepareForms(ports, runId, stagesOf(task)));
+  const forms = accepted(await harness.prepareForms(runId, stagesOf(task)));
   const show = (path: string, options: vscode.TextDocumentShowOptions) =>
-    vscode.window.showTextDocument(vscode.Uri.file(join(ports.store.state.root, path)), options);
+    vscode.window.showTextDocument(vscode.Uri.file(join(locations.state, path)), options);
   await show(taskFile(runId, task.id, 'prompt.md'), { viewColumn: vscode.ViewColumn.One });
   for (const form of forms.toReversed()) await show(form, { viewColumn: vscode.ViewColumn.Two, preview: false });
   const work = forms.length ? `Fill in ${forms.map((path) => path.split('/').at(-1)).join(', ')}` : 'Make the change';
@@ -59,8 +55,10 @@ async function handIn(services: Services, given: unknown, dryRun: boolean): Prom
 
   const summary = dryRun ? TRIAL_SUMMARY : await askSummary(`${run.id}/${task.id}`, given);
   if (!summary) return;
-  const input = { runId: run.id, taskId: task.id, contract: contractByHand(summary), dryRun };
-  const outcome = await withProgress('RStack', (work) => validateTask(project.ports, { ...input, ...work }));
+  const input = { runId: run.id, taskId: task.id, dryRun };
+  const outcome = await withProgress('RStack', (work) =>
+    project.harness.validateByHand(summary, { ...input, ...work }),
+  );
   if (await stopped(services, project, outcome)) return;
 
   const result = accepted(outcome);
@@ -76,7 +74,7 @@ async function handIn(services: Services, given: unknown, dryRun: boolean): Prom
 }
 
 async function checkFinishedWork(services: Services, project: OpenProject, dryRun: boolean): Promise<void> {
-  const outcome = await withProgress('RStack', (work) => finishRun(project.ports, undefined, { ...work, dryRun }));
+  const outcome = await withProgress('RStack', (work) => project.harness.finishRun(undefined, { ...work, dryRun }));
   if (!outcome || (await stopped(services, project, outcome))) return;
   const { status, evidence } = accepted(outcome).check;
   (status === 'FAIL' ? warn : notify)(`${evidence} ${project.status?.next.text ?? ''}`);
@@ -96,14 +94,11 @@ async function askSummary(task: string, given: unknown): Promise<string | undefi
 }
 
 async function requireFinishedForms(project: OpenProject, run: RunView, task: TaskView): Promise<void> {
-  const [problem] = unfinishedForms(project.ports, run.id, task.stages);
+  const [problem] = await project.harness.unfinishedForms(run.id, task.stages);
   if (!problem) return;
-  accepted(await prepareForms(project.ports, run.id, task.stages));
+  accepted(await project.harness.prepareForms(run.id, task.stages));
   const place = placeOf(project, problem);
-  if (place) {
-    const selection = new vscode.Range(place.line - 1, 0, place.line - 1, 0);
-    await vscode.window.showTextDocument(vscode.Uri.file(place.file), { selection });
-  }
+  if (place) await showPlace(place);
   throw new Error(`${problem.file.split('/').at(-1) ?? ''} is not finished: ${problem.message}. No attempt was spent.`);
 }
 

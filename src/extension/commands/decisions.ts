@@ -1,8 +1,6 @@
+import { decisionName } from '../../core/approvals/names.ts';
 import { STAGE_IDS, STAGES } from '../../core/run/stages.ts';
 import { IMPACTS } from '../../core/run/vocabulary.ts';
-import { clarify } from '../../harness/clarify.ts';
-import { addDecision, proposeResolution } from '../../harness/decisions.ts';
-import { decisionName } from '../../harness/requests/decision.ts';
 import type { RunView } from '../../protocol/views.ts';
 import { askInDialog } from '../cards/dialog.ts';
 import { accepted, notify } from '../messages.ts';
@@ -38,7 +36,7 @@ export async function newDecision({ projects }: Services): Promise<void> {
     .split(';')
     .map((option) => option.trim())
     .filter(Boolean);
-  accepted(await addDecision(project.ports, run.id, { question, options, impact, required_before_stage: stage }));
+  accepted(await project.harness.addDecision(run.id, { question, options, impact, required_before_stage: stage }));
   await project.refresh();
 }
 
@@ -54,8 +52,8 @@ export async function waive({ projects }: Services, argument: unknown): Promise<
   const id = await choosePending(project, title, argument);
   const resolution = id && (await askText(undefined, { title, prompt: 'Why can the work go on without it?' }));
   if (!id || !resolution) return;
-  accepted(await proposeResolution(project.ports, undefined, id, { status: 'waived', resolution }));
-  await askInDialog(project.ports, { artifact: decisionName(id) });
+  accepted(await project.harness.proposeResolution(undefined, id, { status: 'waived', resolution }));
+  await askInDialog(project, { artifact: decisionName(id) });
   await project.refresh();
 }
 
@@ -70,7 +68,7 @@ export async function answerQuestions({ projects, cards }: Services): Promise<vo
   }
   const title = 'RStack: Answer Questions';
   const tell = async (answers: string[]) =>
-    accepted(await clarify(project.ports, { runId: run.id, answers, relayedBy: 'editor' }));
+    accepted(await project.harness.clarify({ runId: run.id, answers, relayedBy: 'editor' }));
   const questions = [...(await tell([])).questions, 'Is there anything else that builders should know?'];
   const question = await askChoice(
     title,

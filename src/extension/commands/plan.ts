@@ -1,6 +1,4 @@
 import { LANES, type Lane } from '../../core/run/vocabulary.ts';
-import { planRun } from '../../harness/plan.ts';
-import { startRun } from '../../harness/start.ts';
 import { accepted } from '../messages.ts';
 import type { Services } from '../services.ts';
 import { setting } from '../settings.ts';
@@ -31,7 +29,7 @@ export async function start(services: Services, given?: unknown): Promise<void> 
   const goal = project && (await askText(given, { title, prompt: 'What do you want changed?' }));
   if (!goal) return;
   projects.select(project.key);
-  accepted(await startRun(project.ports, { goal }));
+  accepted(await project.harness.startRun({ goal }));
   await project.refresh();
   if (goal !== given) await plan(services);
 }
@@ -53,6 +51,6 @@ export async function plan({ projects, cards }: Services, given?: unknown): Prom
     );
     if (!lane) return;
   }
-  accepted(await planRun(project.ports, { runId: run.id, lane, approach }));
+  accepted(await project.harness.planRun({ runId: run.id, lane, approach }));
   if ((await project.refresh()).requests.length) cards.show(project);
 }

@@ -17,7 +17,7 @@ export async function answer({ projects }: Services, argument?: unknown): Promis
   if (!requests.length) throw new Error(`Nothing is waiting for you. ${next.text}`);
   const choices = requests.map(({ title, reason, artifact }) => ({ label: title, detail: reason, value: artifact }));
   const artifact = artifactOf(argument) ?? (await askIfSeveral('RStack: Answer a Request', 'Which one?', choices));
-  if (artifact) await askInDialog(project.ports, { artifact });
+  if (artifact) await askInDialog(project, { artifact });
   await project.refresh();
 }
 

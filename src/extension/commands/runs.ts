@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
 import { clip, visible } from '../../core/text.ts';
-import { listRunHeadings } from '../../harness/browse.ts';
 import type { RunControl } from '../../harness/requests/run-control.ts';
-import { askToChangeRun, pinRun } from '../../harness/run-control.ts';
 import type { RunView } from '../../protocol/views.ts';
 import { askInDialog } from '../cards/dialog.ts';
 import { accepted } from '../messages.ts';
@@ -17,8 +15,8 @@ const RUNS_OFFERED = 500;
 export function controlRun(control: RunControl): Command {
   return async ({ projects }) => {
     const project = projects.toWorkOn();
-    const request = accepted(await askToChangeRun(project.ports, control));
-    if (request) await askInDialog(project.ports, request);
+    const request = accepted(await project.harness.askToChangeRun(control));
+    if (request) await askInDialog(project, request);
     await project.refresh();
   };
 }
@@ -28,12 +26,12 @@ export async function switchRun({ projects }: Services, argument: unknown): Prom
   const runId = targetOf(argument).runId ?? (await chooseRun(project));
   const { run } = await project.refresh();
   if (!runId || (run?.open && run.id !== runId && !(await agreesToLeave(run)))) return;
-  await pinRun(project.ports, runId);
+  await project.harness.pinRun(runId);
   await project.refresh();
 }
 
-function chooseRun({ ports, status }: OpenProject): Promise<string | undefined> {
-  const { runs, total } = listRunHeadings(ports, RUNS_OFFERED);
+async function chooseRun({ harness, status }: OpenProject): Promise<string | undefined> {
+  const { runs, total } = await harness.listRunHeadings(RUNS_OFFERED);
   if (!runs.length) throw new Error('This project has no run yet. Run RStack: Start a Run.');
   const choices = runs.map((run) => ({
     label: run.goal,

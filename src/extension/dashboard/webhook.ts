@@ -1,8 +1,5 @@
 import * as vscode from 'vscode';
-import { testMessage } from '../../core/notify/notices.ts';
 import { parseWebhook, type Webhook } from '../../core/notify/webhook.ts';
-import { asNotice } from '../../harness/report/announce.ts';
-import { attend } from '../../node/webhooks/flush.ts';
 import { PACE, postOnce } from '../../node/webhooks/send.ts';
 import { registerCommand } from '../commands/register.ts';
 import { notify, reportingErrors, warn } from '../messages.ts';
@@ -23,14 +20,16 @@ export function registerWebhooks(services: Services): vscode.Disposable {
     attending.set(project, stop);
     const url = await context.secrets.get(secretName(project));
     const webhook = parseWebhook(url ?? '');
-    if (stop.signal.aborted || !('url' in webhook)) return;
+    if (!('url' in webhook)) return;
+    const { attend } = await import('../../node/webhooks/flush.ts');
+    if (stop.signal.aborted) return;
     let warned = false;
     const onFailure = (failure: string) => {
       log.warn(`Webhook: ${failure}`);
       if (!warned) warn(`A notification was not delivered. ${failure} The run is not affected.`);
       warned = true;
     };
-    attend(project.ports.locations.vault, webhook, { signal: stop.signal, onFailure });
+    attend(project.locations.vault, webhook, { signal: stop.signal, onFailure });
   }
 
   function followFolders(): void {
@@ -77,10 +76,10 @@ async function setWebhook({ context, projects }: Services): Promise<void> {
   await postTest(project, webhook);
 }
 
-async function postTest({ ports }: OpenProject, webhook: Webhook): Promise<void> {
+async function postTest({ harness }: OpenProject, webhook: Webhook): Promise<void> {
   const progress = { location: vscode.ProgressLocation.Window, title: 'Posting a test message' };
-  const { failure } = await vscode.window.withProgress(progress, () =>
-    postOnce(webhook, asNotice(ports, testMessage()), PACE),
+  const { failure } = await vscode.window.withProgress(progress, async () =>
+    postOnce(webhook, await harness.testNotice(), PACE),
   );
   if (failure) warn(`The webhook is saved, but the test message failed. ${failure}`);
   else notify(`The webhook is saved, and ${webhook.service} accepted a test message.`);

@@ -1,10 +1,7 @@
 import * as vscode from 'vscode';
 import { HOOK_HOST_IDS, HOOK_HOSTS } from '../../core/enforcement/hosts.ts';
 import { oneLine, visible } from '../../core/text.ts';
-import { hasHook } from '../../harness/guard/heartbeat.ts';
-import { askToRemoveHooks } from '../../harness/guard/remove-hooks.ts';
-import { diagnose, diagnosisAsText, type Diagnosis } from '../../node/hosts/doctor.ts';
-import { hostsInUse, protectHosts } from '../../node/hosts/protect.ts';
+import type { Diagnosis } from '../../node/hosts/doctor.ts';
 import { askInDialog } from '../cards/dialog.ts';
 import { accepted, notify } from '../messages.ts';
 import type { Services } from '../services.ts';
@@ -13,13 +10,14 @@ const ICONS: Record<Diagnosis['status'], string> = { ok: 'pass', warning: 'warni
 
 export async function protectAgents({ projects }: Services): Promise<void> {
   const project = projects.toWorkOn();
-  const { ports } = project;
-  const inUse = hostsInUse(ports);
+  const { harness } = project;
+  const [inUse, guarded] = await Promise.all([harness.hostsInUse(), harness.guardedHosts()]);
+  const hasHook = (host: string) => guarded.some((each) => each.host === host && each.installed);
   const choices = HOOK_HOST_IDS.map((host) => ({
     host,
     label: HOOK_HOSTS[host].title,
-    description: `${HOOK_HOSTS[host].file}${hasHook(ports, host) ? ' (installed)' : ''}`,
-    picked: host === 'copilot' || inUse.includes(host) || hasHook(ports, host),
+    description: `${HOOK_HOSTS[host].file}${hasHook(host) ? ' (installed)' : ''}`,
+    picked: host === 'copilot' || inUse.includes(host) || hasHook(host),
   }));
   const chosen = await vscode.window.showQuickPick(choices, {
     title: 'Protect Agents',
@@ -28,24 +26,21 @@ export async function protectAgents({ projects }: Services): Promise<void> {
     ignoreFocusOut: true,
   });
   if (!chosen?.length) return;
-  const done = await protectHosts(
-    ports,
-    chosen.map(({ host }) => host),
-  );
+  const done = await harness.protectHosts(chosen.map(({ host }) => host));
   await project.refresh();
   notify(done.join(' '));
 }
 
 export async function unprotectAgents({ projects }: Services): Promise<void> {
   const project = projects.toWorkOn();
-  await askInDialog(project.ports, accepted(await askToRemoveHooks(project.ports, HOOK_HOST_IDS)));
+  await askInDialog(project, accepted(await project.harness.askToRemoveHooks(HOOK_HOST_IDS)));
   await project.refresh();
 }
 
 export async function doctor(services: Services): Promise<void> {
-  const { ports } = services.projects.toWorkOn();
-  const rows = diagnose(ports).then((checks) => {
-    services.log.info(`Doctor\n${checks.map(diagnosisAsText).join('\n')}`);
+  const { harness } = services.projects.toWorkOn();
+  const rows = harness.diagnose().then(({ checks, text }) => {
+    services.log.info(`Doctor\n${text}`);
     return checks.map(({ subject, status, finding, fix }) => ({
       label: subject,
       iconPath: new vscode.ThemeIcon(ICONS[status]),

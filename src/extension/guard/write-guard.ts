@@ -3,9 +3,9 @@
 import * as vscode from 'vscode';
 import { harmOfWriting } from '../../core/guard/rules/protected-paths.ts';
 import { messageOf } from '../../core/text.ts';
-import { noticeProtectedChanges } from '../../harness/guard/protected-changes.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
+import { watchFiles } from '../watch-files.ts';
 
 /** One save is often reported twice, and a package manager writes a manifest and its lock file moments apart. */
 const SETTLE_MS = 250;
@@ -18,8 +18,7 @@ export function registerWriteGuard({ projects, log }: Services): vscode.Disposab
   function onFileEvent(uri: vscode.Uri): void {
     const path = vscode.workspace.asRelativePath(uri, false);
     if (NOT_IN_SNAPSHOTS.test(path) || !vscode.workspace.isTrusted) return;
-    const key = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
-    const project = projects.all.find((each) => each.key === key);
+    const project = projects.containing(uri);
     const isBuilding = project?.status?.run?.tasks.some(({ status }) => status === 'IN_PROGRESS');
     // A new or deleted folder may be the only event for the files in it.
     if (!project || !isBuilding || !harmOfWriting(path, { removes: true })) return;
@@ -28,12 +27,11 @@ export function registerWriteGuard({ projects, log }: Services): vscode.Disposab
       project,
       setTimeout(() => {
         timers.delete(project);
-        noticeProtectedChanges(project.ports).catch(logFailure);
+        project.harness.noticeProtectedChanges().catch(logFailure);
       }, SETTLE_MS),
     );
   }
 
-  const watcher = vscode.workspace.createFileSystemWatcher('**/*');
-  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onFileEvent);
+  const watcher = watchFiles(undefined, '**/*', onFileEvent);
   return vscode.Disposable.from(watcher, { dispose: () => timers.forEach((timer) => clearTimeout(timer)) });
 }

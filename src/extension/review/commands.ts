@@ -1,9 +1,6 @@
 import * as vscode from 'vscode';
 import { receiptFile, RECHECK_REQUEST } from '../../core/attest/names.ts';
 import { STATE_FOLDER } from '../../core/formats/layout.ts';
-import { issueReceipt } from '../../harness/attest/receipt.ts';
-import { askToRecheck } from '../../harness/attest/recheck-request.ts';
-import { saveReceipt } from '../../node/receipt-files.ts';
 import { targetOf, type Command } from '../commands/register.ts';
 import { accepted, inert, notify } from '../messages.ts';
 
@@ -11,16 +8,16 @@ export const recheck: Command = async ({ projects, cards }, argument) => {
   const project = projects.toWorkOn();
   const { runId } = targetOf(argument);
   if (runId && runId !== project.status?.run?.id) throw new Error('Switch to that run first, to check it again.');
-  accepted(await askToRecheck(project.ports, runId));
+  accepted(await project.harness.askToRecheck(runId));
   await project.refresh();
   cards.show(project, RECHECK_REQUEST);
 };
 
 export const receipt: Command = async ({ projects }, argument) => {
-  const { ports, folder } = projects.toWorkOn();
-  const issued = accepted(await issueReceipt(ports, targetOf(argument).runId));
+  const { harness, folder } = projects.toWorkOn();
+  const issued = accepted(await harness.issueReceipt(targetOf(argument).runId));
   const path = `${STATE_FOLDER}/${receiptFile(issued.receipt.run_id)}`;
-  saveReceipt(vscode.Uri.joinPath(folder.uri, path).fsPath, issued.json);
+  await harness.saveReceipt(vscode.Uri.joinPath(folder.uri, path).fsPath, issued.json);
   const copy = 'Copy Summary for the Pull Request';
   void vscode.window
     .showInformationMessage(inert(`The receipt is in ${path}. Commit it with your change.`), copy)
@@ -28,6 +25,6 @@ export const receipt: Command = async ({ projects }, argument) => {
 };
 
 export const copyPublicKey: Command = async ({ projects }) => {
-  await vscode.env.clipboard.writeText(projects.toView().ports.keys.publicKey());
+  await vscode.env.clipboard.writeText(await projects.toView().harness.publicKey());
   notify('Your public key is on the clipboard. A team that trusts it can check your receipts.');
 };

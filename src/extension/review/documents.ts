@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import { storedVersionFormat } from '#formats';
 import { parseStrictJson } from '../../core/formats/reading.ts';
 import type { Comparison } from '../../harness/review/comparisons.ts';
-import { readVersion } from '../../harness/review/versions.ts';
 import type { StoredVersion } from '../../protocol/review.schema.ts';
 import { accepted } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
@@ -17,7 +16,7 @@ export function registerDocuments(projects: Projects): vscode.Disposable {
     async provideTextDocumentContent({ query, fragment }) {
       const [version, project] = [parseStrictJson(query), projects.find(fragment)];
       if (!project || !storedVersionFormat.validate(version)) throw new Error('This is no file that RStack recorded.');
-      return accepted(await readVersion(project.ports, version));
+      return accepted(await project.harness.readVersion(version));
     },
   });
 }

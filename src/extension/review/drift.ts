@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/text.ts';
-import { readIntegrity, type Integrity } from '../../harness/review/review.ts';
+import type { Integrity } from '../../harness/review/review.ts';
+import { inTurn } from '../in-turn.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
+import { watchFiles } from '../watch-files.ts';
 
 const DRIFTED = Object.assign(
   new vscode.FileDecoration('≠', 'Drifted from what RStack recorded', new vscode.ThemeColor('list.errorForeground')),
@@ -50,11 +52,9 @@ export function registerDrift({ projects, log }: Services): vscode.Disposable {
 /** Verifies after each reading of the project, and asks for a reading when an attested file is touched. */
 class DriftWatch implements vscode.Disposable {
   private readonly listener: vscode.Disposable;
-  private watcher: vscode.FileSystemWatcher | undefined;
+  private watcher: vscode.Disposable | undefined;
   /** Attested files and their folders: when a folder is deleted or moved, only the folder is reported. */
   private watched = new Set<string>();
-  private latest: Promise<void> = Promise.resolve();
-  private queued = false;
   private disposed = false;
 
   constructor(
@@ -62,8 +62,9 @@ class DriftWatch implements vscode.Disposable {
     private readonly log: vscode.LogOutputChannel,
     private readonly onChange: () => void,
   ) {
-    this.listener = project.onDidRead(() => this.verifySoon());
-    this.verifySoon();
+    const verifySoon = inTurn(() => this.verify());
+    this.listener = project.onDidRead(verifySoon);
+    void verifySoon();
   }
 
   get drifted(): vscode.Uri[] {
@@ -76,36 +77,28 @@ class DriftWatch implements vscode.Disposable {
     this.watcher?.dispose();
   }
 
-  private verifySoon(): void {
-    if (this.queued) return;
-    this.queued = true;
-    this.latest = this.latest.then(async () => {
-      this.queued = false;
-      const { ports, status } = this.project;
-      try {
-        this.show(status?.run && (await readIntegrity(ports)));
-      } catch (error) {
-        const finding = messageOf(error);
-        this.log.error(finding);
-        this.show({ tone: 'bad', headline: 'Not verified', findings: [finding], drifted: [], sources: [] });
-      }
-    });
+  private async verify(): Promise<void> {
+    const { harness, status } = this.project;
+    try {
+      this.show(status?.run && (await harness.readIntegrity()));
+    } catch (error) {
+      const finding = messageOf(error);
+      this.log.error(finding);
+      this.show({ tone: 'bad', headline: 'Not verified', findings: [finding], drifted: [], sources: [] });
+    }
   }
 
   private show(integrity: Integrity | undefined): void {
     if (this.disposed || JSON.stringify(integrity) === JSON.stringify(this.project.integrity)) return;
     const withFolders = (path: string) => path.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
     this.watched = new Set(integrity?.sources.flatMap(withFolders).map((path) => this.uriOf(path).fsPath));
-    if (this.watched.size && !this.watcher) this.watch();
+    if (this.watched.size) this.watcher ??= this.watch();
     this.project.showIntegrity(integrity);
     this.onChange();
   }
 
-  private watch(): void {
-    this.watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(this.project.folder, '**/*'));
-    for (const event of [this.watcher.onDidCreate, this.watcher.onDidChange, this.watcher.onDidDelete]) {
-      event(({ fsPath }) => this.watched.has(fsPath) && void this.project.refresh());
-    }
+  private watch(): vscode.Disposable {
+    return watchFiles(this.project.folder, '**/*', ({ fsPath }) => this.watched.has(fsPath) && this.project.refresh());
   }
 
   private uriOf(path: string): vscode.Uri {

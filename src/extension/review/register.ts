@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import { reviewIntentFormat, reviewSelectionFormat } from '#formats';
 import { attestationName } from '../../core/attest/names.ts';
 import { parseStrictJson } from '../../core/formats/reading.ts';
-import { findComparison, readReview } from '../../harness/review/review.ts';
 import type { ReviewIntent, ReviewSelection, ReviewSnapshot } from '../../protocol/review.ts';
 import { registerCommand, targetOf } from '../commands/register.ts';
 import { PagePanel, type Page, type Showing } from '../page-panel.ts';
@@ -16,7 +15,7 @@ const REVIEW: Page<ReviewSnapshot, ReviewIntent> = {
   name: 'review',
   title: 'RStack Review',
   intents: reviewIntentFormat,
-  snapshot: (showing) => readReview(showing.project.ports, selectionOf(showing)),
+  snapshot: (showing) => showing.project.harness.readReview(selectionOf(showing)),
 
   async handle(intent, showing) {
     const { project } = showing;
@@ -26,7 +25,7 @@ const REVIEW: Page<ReviewSnapshot, ReviewIntent> = {
       return;
     }
     showing.subject = JSON.stringify(intent.selection);
-    const comparison = intent.type === 'openDiff' && (await findComparison(project.ports, intent.selection));
+    const comparison = intent.type === 'openDiff' && (await project.harness.findComparison(intent.selection));
     if (comparison) await openComparison(project, comparison);
   },
 };

@@ -1,27 +1,26 @@
-import { listRunHeadings } from '../../harness/browse.ts';
-import { readStatus } from '../../harness/status.ts';
 import type { RunHeading } from '../../protocol/views.ts';
 import type { OpenProject } from '../open-project.ts';
 import { node, runCommand, statusIcon, type TreeNode } from './node.ts';
 import { faultNode, runParts } from './nodes.ts';
 
+type DatedHeading = RunHeading & { day: string };
+
 const RUNS_LISTED = 25;
 
 /** The newest runs. One is read in full only when its row is opened, and looking at it switches nothing. */
-export function historyNodes(project: OpenProject): TreeNode[] {
-  const { runs, total } = listRunHeadings(project.ports, RUNS_LISTED);
+export async function historyNodes(project: OpenProject): Promise<TreeNode[]> {
+  const { runs, total } = await project.harness.listRunHeadings(RUNS_LISTED);
   const older = node(`${total - RUNS_LISTED} older…`, 'search', {
     command: runCommand('switchRun', { folder: project.key }),
   });
   return [...runs.map((run) => headingNode(project, run)), ...(total > RUNS_LISTED ? [older] : [])];
 }
 
-export function describeHeading({ status, started }: RunHeading, current: boolean): string {
-  const day = started && new Date(started).toLocaleDateString(undefined, { dateStyle: 'medium' });
+export function describeHeading({ status, day }: DatedHeading, current: boolean): string {
   return [current && 'current', status, day].filter(Boolean).join(' · ');
 }
 
-function headingNode(project: OpenProject, heading: RunHeading): TreeNode {
+function headingNode(project: OpenProject, heading: DatedHeading): TreeNode {
   const current = heading.id === project.status?.run?.id;
   return node(heading.goal, statusIcon(heading.status), {
     id: `${project.key}/${heading.id}`,
@@ -31,8 +30,12 @@ function headingNode(project: OpenProject, heading: RunHeading): TreeNode {
     description: describeHeading(heading, current),
     tooltip: `${heading.goal}\n\n${heading.id}`,
     async children() {
-      const { run, faults } = await readStatus(project.ports, heading.id);
-      return [...faults.map((fault) => faultNode(project, fault)), ...(run ? runParts({ project, run, current }) : [])];
+      const { status, artifacts } = await project.harness.readOutline(heading.id);
+      const { run, faults } = status;
+      return [
+        ...faults.map((fault) => faultNode(project, fault)),
+        ...(run ? runParts({ project, run, artifacts, current }) : []),
+      ];
     },
   });
 }

@@ -4,6 +4,7 @@ import { clip, oneLine, visible } from '../../core/text.ts';
 import type { FileView } from '../../protocol/views.ts';
 import type { CommandTarget } from '../commands/target.schema.ts';
 import type { OpenProject } from '../open-project.ts';
+import { startOf } from '../places.ts';
 
 /** A row. The editor passes it to inline actions, so it also says what it is about. */
 export interface TreeNode extends vscode.TreeItem, Partial<CommandTarget> {
@@ -56,16 +57,16 @@ export function statusIcon(status: string): vscode.ThemeIcon {
 
 /** `line` counts from 1. */
 export function openFile(file: string, line?: number): vscode.Command {
-  const selection = line ? new vscode.Range(line - 1, 0, line - 1, 0) : undefined;
+  const selection = line ? startOf(line) : undefined;
   return { command: 'vscode.open', title: 'Open', arguments: [vscode.Uri.file(file), { selection }] };
 }
 
-export function fileNode({ ports }: OpenProject, { title, path }: FileView): TreeNode {
+export function fileNode({ locations }: OpenProject, { title, path }: FileView): TreeNode {
   const name = path.slice(path.lastIndexOf('/') + 1);
   return node(title, name.endsWith('.json') ? 'json' : 'file-text', {
     description: name === title ? undefined : name,
     tooltip: path,
-    command: openFile(resolve(ports.store.state.root, path)),
+    command: openFile(resolve(locations.state, path)),
   });
 }
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { describeProblem, type Problem } from '../../core/formats/reading.ts';
-import { listArtifacts } from '../../harness/browse.ts';
 import { styleOf } from '../../protocol/card-kinds.ts';
-import type { Request, StatusView } from '../../protocol/views.ts';
-import { placeOf } from '../check-place.ts';
+import type { Request } from '../../protocol/views.ts';
+import type { Outline } from '../../worker/outline.ts';
+import { placeOf } from '../places.ts';
 import type { OpenProject } from '../open-project.ts';
 import { integrityNodes } from '../review/nodes.ts';
 import { fileNode, node, openFile, runCommand, statusIcon, type TreeNode } from './node.ts';
@@ -20,7 +20,7 @@ const RUN_PARTS: readonly ((scope: RunScope) => TreeNode[])[] = [
 ];
 
 /** Empty when there is nothing to show, which brings up the welcome view. */
-export function statusNodes(project: OpenProject, status: StatusView): TreeNode[] {
+export function statusNodes(project: OpenProject, { status, artifacts }: Outline): TreeNode[] {
   const { run, next, requests, faults } = status;
   const showsNext =
     run && next.kind !== 'done' && !faults.length && !requests.some(({ artifact }) => artifact === next.artifact);
@@ -29,7 +29,7 @@ export function statusNodes(project: OpenProject, status: StatusView): TreeNode[
     ...faults.map((fault) => faultNode(project, fault)),
     ...requests.map((request) => requestNode(project, request)),
     ...(showsNext ? [nextNode] : []),
-    ...(run ? [runNode({ project, run, current: true })] : []),
+    ...(run ? [runNode({ project, run, artifacts, current: true })] : []),
   ];
 }
 
@@ -95,14 +95,13 @@ function decisionNodes({ project: { key: folder }, run, current }: RunScope): Tr
   return children.length ? [node('Decisions', 'law', { id: `${folder}/${run.id}/decisions`, children })] : [];
 }
 
-function artifactNodes({ project, run }: RunScope): TreeNode[] {
-  const files = listArtifacts(project.ports, run.id);
-  if (!files.length) return [];
-  const children = () => files.map((file) => fileNode(project, file));
+function artifactNodes({ project, run, artifacts }: RunScope): TreeNode[] {
+  if (!artifacts.length) return [];
+  const children = () => artifacts.map((file) => fileNode(project, file));
   return [
     node('Artifacts', 'files', {
       id: `${project.key}/${run.id}/artifacts`,
-      description: String(files.length),
+      description: String(artifacts.length),
       children,
     }),
   ];

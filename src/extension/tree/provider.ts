@@ -3,14 +3,14 @@ import { plural } from '../../core/text.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
-import { tickWalkthrough } from '../walkthrough.ts';
 import { historyNodes } from './history-nodes.ts';
 import { node, runCommand, type TreeNode } from './node.ts';
 import { statusNodes } from './nodes.ts';
 
 export function registerTree({ projects }: Services): vscode.Disposable {
   const current = createView('rstack.run', projects, async (project) => {
-    const rows = statusNodes(project, project.status ?? (await project.refresh()));
+    if (!project.outline) await project.refresh();
+    const rows = project.outline ? statusNodes(project, project.outline) : [];
     const start = node('Start a run', 'add', { command: runCommand('start', { folder: project.key }) });
     return rows.length || projects.all.length === 1 ? rows : [start];
   });
@@ -23,7 +23,7 @@ export function registerTree({ projects }: Services): vscode.Disposable {
       vscode.workspace.isTrusted || !hasRun ? undefined : 'Read-only until you trust this workspace.';
     void vscode.commands.executeCommand('setContext', 'rstack.hasRun', hasRun);
   });
-  return vscode.Disposable.from(current, history, listener, tickWalkthrough(projects));
+  return vscode.Disposable.from(current, history, listener);
 }
 
 /** With several folders in the workspace, each has a row of its own. */

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { plural } from '../../core/text.ts';
-import { readAttempt } from '../../harness/browse.ts';
 import { describeAttempts } from '../../protocol/plain-text.ts';
-import type { CheckView, RunView, TaskView } from '../../protocol/views.ts';
-import { placeOf } from '../check-place.ts';
+import type { CheckView, FileView, RunView, TaskView } from '../../protocol/views.ts';
+import { placeOf } from '../places.ts';
 import type { OpenProject } from '../open-project.ts';
 import { fileNode, node, openFile, statusIcon, type TreeNode } from './node.ts';
 
 export interface RunScope {
   project: OpenProject;
   run: RunView;
+  artifacts: FileView[];
   /** Commands act on the current run, so the rows of another only show. */
   current: boolean;
 }
@@ -59,8 +59,8 @@ function checkNode(project: OpenProject, check: CheckView, verdictFile: string):
 
 function attemptNodes({ project, run }: RunScope, task: TaskView, taskId: string): TreeNode[] {
   if (!task.attempts) return [];
-  const attemptNode = (number: number) => {
-    const { status, checks, files } = readAttempt(project.ports, run.id, task.id, number);
+  const attemptNode = async (number: number) => {
+    const { status, checks, files } = await project.harness.readAttempt(run.id, task.id, number);
     const id = `${taskId}/${number}`;
     const folder = join(run.folder, 'tasks', task.id, 'attempts', String(number));
     const open = number === task.attempts && task.status === 'IN_PROGRESS';
@@ -70,6 +70,7 @@ function attemptNodes({ project, run }: RunScope, task: TaskView, taskId: string
       children: () => [...checkNodes(project, checks, id, folder), ...files.map((file) => fileNode(project, file))],
     });
   };
-  const children = () => Array.from({ length: task.attempts }, (_, index) => attemptNode(task.attempts - index));
+  const children = () =>
+    Promise.all(Array.from({ length: task.attempts }, (_, index) => attemptNode(task.attempts - index)));
   return [node('Attempts', 'history', { id: `${taskId}/attempts`, description: String(task.attempts), children })];
 }

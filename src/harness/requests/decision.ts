@@ -1,3 +1,4 @@
+import { decisionName } from '../../core/approvals/names.ts';
 import { sha256 } from '../../core/digest.ts';
 import type { Decision } from '../../core/formats/decisions.schema.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
@@ -7,8 +8,6 @@ import { isOpen } from '../../core/run/run.ts';
 import { clip, oneLine } from '../../core/text.ts';
 import { updateDecision } from '../decisions.ts';
 import type { RequestKind } from './kind.ts';
-
-export const decisionName = (decisionId: string): string => `decision:${decisionId}`;
 
 /** A pending decision. The person's comment is the answer; without one, the proposal or recommendation is. */
 export const decision: RequestKind = {

@@ -5,7 +5,12 @@ import { messageOf } from '../../core/text.ts';
 import type { Folder, Ports } from '../ports.ts';
 
 /** The one way that a stored JSON file is read. A file that cannot be opened is unreadable, not missing. */
-export function readStored<T>(ports: Ports, folder: Folder, path: string, kind: JsonFile<T>): Reading<T> {
+export function readStored<T>(
+  ports: Pick<Ports, 'project'>,
+  folder: Folder,
+  path: string,
+  kind: JsonFile<T>,
+): Reading<T> {
   const file = shownPath(ports, folder, path);
   try {
     const tooLarge = sizeObjection(folder.size(path) ?? 0, kind);
@@ -28,7 +33,7 @@ export function readText(folder: Folder, path: string): string | undefined {
 }
 
 /** A path as people and agents should see it: relative to the project. */
-export function shownPath({ project }: Ports, folder: Folder, path: string): string {
+export function shownPath({ project }: Pick<Ports, 'project'>, folder: Folder, path: string): string {
   return posix.join(relative(project.root, folder.root).replaceAll('\\', '/'), path);
 }
 

@@ -3,17 +3,24 @@ const { connect } = require('node:net');
 const { Session } = require('node:inspector/promises');
 const { homedir } = require('node:os');
 const { join } = require('node:path');
-const { monitorEventLoopDelay } = require('node:perf_hooks');
 const { createInterface } = require('node:readline');
 const { setTimeout: sleep } = require('node:timers/promises');
 const vscode = require('vscode');
 
 const rstack = () => vscode.extensions.all.find(({ packageJSON }) => packageJSON.bin?.rstack);
-const delays = monitorEventLoopDelay({ resolution: 1 });
+/** In microseconds, on the profiler's clock. */
+const now = () => Number(process.hrtime.bigint() / 1000n);
+let watch;
+const workers = [];
+process.on('worker', (worker) => workers.push(worker));
+const timeInWorkers = () =>
+  workers.reduce((sum, { performance }) => sum + performance.eventLoopUtilization().active, 0);
 
 const ANSWERS = {
   isActive: () => rstack().isActive,
   activate: async () => void (await rstack().activate()),
+
+  timeOfMark: (name) => performance.timeOrigin + performance.getEntriesByName(name)[0].startTime,
 
   /** Resolves once the host's other extensions have finished starting. */
   async quiet() {
@@ -24,39 +31,35 @@ const ANSWERS = {
     }
   },
 
-  watchHolds() {
-    delays.reset();
-    delays.enable();
-    return sleep(5);
-  },
-  async longestHold() {
+  /** Notes each turn of the event loop, and has V8's profiler say whose code ran between them. */
+  async watch() {
+    const session = new Session();
+    session.connect();
+    await session.post('Profiler.enable');
+    await session.post('Profiler.start');
+    const turns = [];
+    watch = { session, turns, before: timeInWorkers(), timer: setInterval(() => turns.push(now()), 1) };
     await sleep(5);
-    delays.disable();
-    return delays.max / 1e6;
+  },
+  async endWatch() {
+    await sleep(5);
+    const { session, turns, before, timer } = watch;
+    clearInterval(timer);
+    const { profile } = await session.post('Profiler.stop');
+    session.disconnect();
+    return {
+      profile,
+      turns,
+      folder: rstack().extensionPath,
+      workers: workers.length,
+      inWorkers: timeInWorkers() - before,
+    };
   },
 
   async command(name, argument) {
     const start = performance.now();
     await vscode.commands.executeCommand(name, argument);
     return performance.now() - start;
-  },
-
-  /** The milliseconds for which RStack's code is on the stack, out of the next `ms`. */
-  async timeInRStack(ms) {
-    const session = new Session();
-    session.connect();
-    await session.post('Profiler.enable');
-    await session.post('Profiler.setSamplingInterval', { interval: 100 });
-    await session.post('Profiler.start');
-    await sleep(ms);
-    const { profile } = await session.post('Profiler.stop');
-    session.disconnect();
-    const ours = new Set();
-    for (const { id, callFrame, children = [] } of profile.nodes) {
-      if (ours.has(id) || callFrame.url.includes(rstack().extensionPath))
-        for (const each of [id, ...children]) ours.add(each);
-    }
-    return profile.samples.filter((id) => ours.has(id)).length / 10;
   },
 };
 

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { createVSIX } from '@vscode/vsce';
 import { chromium } from 'playwright-core';
@@ -12,6 +12,7 @@ import { ScriptedModel } from '../../support/scripted-model.js';
 import { Workbench } from './workbench.js';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { CODE_SERVER_NODE: NODE, CODE_SERVER_ENTRY: ENTRY } = process.env;
 const SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.enableExperiments': false,
@@ -42,6 +43,7 @@ export function useEditor(options) {
 class Editor {
   model = new ScriptedModel();
   #windows = [];
+  #environment;
 
   async start({
     withModel = false,
@@ -56,8 +58,7 @@ class Editor {
     this.home = join(this.folder, 'home');
     mkdirSync(this.home);
     writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...(!withChat && NO_CHAT), ...settings } });
-    const node = process.env.CODE_SERVER_NODE;
-    const environment = {
+    this.#environment = {
       HOME: this.home,
       PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
       SHELL: '/bin/bash',
@@ -66,10 +67,8 @@ class Editor {
       ...(withModel && { SCRIPTED_MODEL_URL: await this.#serveModel() }),
       ...env,
     };
-    const profile = [process.env.CODE_SERVER_ENTRY, '--user-data-dir', join(this.folder, 'data')];
-    const packages = [withRStack && resolve(`${name}-${version}.vsix`), withModel && (await this.#packModel())];
-    const installs = packages.filter(Boolean).flatMap((file) => ['--install-extension', file]);
-    if (installs.length) execFileSync(node, [...profile, ...installs], { env: environment });
+    if (withRStack) this.#installPackage(resolve(`${name}-${version}.vsix`));
+    if (withModel) await this.install('test/editor/rig/model-extension');
 
     const flags = [
       '--auth',
@@ -81,13 +80,13 @@ class Editor {
       '--disable-proxy',
     ];
     if (trusted) flags.push('--disable-workspace-trust');
-    this.server = spawn(node, [...profile, ...flags, ...args], { env: environment, detached: true });
+    this.server = spawn(NODE, [...this.#profile, ...flags, ...args], { env: this.#environment, detached: true });
     this.log = '';
     for (const stream of [this.server.stdout, this.server.stderr]) stream.on('data', (text) => (this.log += text));
     [, this.address] = await eventually('the editor to listen', () => /listening on http:\/\/([\d.:]+)/.exec(this.log));
     this.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
-      env: environment,
+      env: this.#environment,
       args: OFFLINE_BROWSER,
     });
   }
@@ -115,7 +114,7 @@ class Editor {
   }
 
   async closeWindows(failedTest) {
-    if (failedTest) console.error(this.#latestLog());
+    if (failedTest) console.error(this.latestLog('RStack.log')?.slice(-3000) ?? 'RStack logged nothing.');
     for (const window of this.#windows.splice(0)) {
       if (failedTest) await window.screenshot(`failed-${failedTest.replace(/\W+/g, '-').slice(0, 60)}`);
       await window.page.close({ runBeforeUnload: false });
@@ -131,11 +130,26 @@ class Editor {
     for (const stream of [this.server.stdout, this.server.stderr]) stream.destroy();
   }
 
-  #latestLog() {
+  latestLog(file) {
     const logs = join(this.folder, 'data', 'logs');
-    const files = readdirSync(logs, { recursive: true }).filter((path) => path.endsWith('RStack.log'));
+    const files = readdirSync(logs, { recursive: true }).filter((path) => path.endsWith(file));
     const latest = files.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1);
-    return latest ? readFileSync(join(logs, latest), 'utf8').slice(-3000) : 'RStack logged nothing.';
+    return latest && readFileSync(join(logs, latest), 'utf8');
+  }
+
+  /** Packs and installs the extension in a folder, for the windows that open afterwards. */
+  async install(cwd) {
+    const packagePath = join(this.folder, `${basename(cwd)}.vsix`);
+    await createVSIX({ cwd, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
+    this.#installPackage(packagePath);
+  }
+
+  #installPackage(file) {
+    execFileSync(NODE, [...this.#profile, '--install-extension', file], { env: this.#environment });
+  }
+
+  get #profile() {
+    return [ENTRY, '--user-data-dir', join(this.folder, 'data')];
   }
 
   async #serveModel() {
@@ -153,12 +167,5 @@ class Editor {
     }).listen(0, '127.0.0.1');
     await once(this.modelServer, 'listening');
     return `http://127.0.0.1:${this.modelServer.address().port}/`;
-  }
-
-  async #packModel() {
-    const packagePath = join(this.folder, 'model.vsix');
-    const lenient = { dependencies: false, allowMissingRepository: true, skipLicense: true };
-    await createVSIX({ cwd: 'test/editor/rig/model-extension', packagePath, ...lenient });
-    return packagePath;
   }
 }

@@ -1,31 +1,29 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
-import type { Workspace } from '../../agent/host.ts';
-import { diskWorkspace } from '../../node/disk-workspace.ts';
+import type { Lender } from '../../worker/lender.ts';
 import type { OpenProject } from '../open-project.ts';
 
 /** Works through the editor's documents, so that unsaved text is seen and kept, and every edit can be undone. */
-export function editorWorkspace({ ports, folder }: OpenProject): Workspace {
-  const disk = diskWorkspace(ports);
+export function lendDocuments({ harness, folder }: OpenProject): Lender['documents'] {
   const uriOf = (path: string) => vscode.Uri.joinPath(folder.uri, path);
   const unsaved = (path: string) =>
     vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === uriOf(path).fsPath);
 
   return {
-    ...disk,
-    read: async (path) => unsaved(path)?.getText() ?? disk.read(path),
+    read: async (path) => unsaved(path)?.getText() ?? harness.readOnDisk(path),
 
     async write(path, text) {
       const uri = uriOf(path);
       const edit = new vscode.WorkspaceEdit();
-      if (ports.project.size(path) === undefined && !unsaved(path)) {
+      if (!existsSync(uri.fsPath) && !unsaved(path)) {
         edit.createFile(uri, { contents: Buffer.from(text) });
         if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`The editor could not create ${path}.`);
         return;
       }
       const document = await vscode.workspace.openTextDocument(uri);
-      if (!document.isDirty && !sameText(document.getText(), (await disk.read(path)) ?? '')) {
+      if (!document.isDirty && !sameText(document.getText(), (await harness.readOnDisk(path)) ?? '')) {
         // A command changed the file and the editor has not caught up, so its save would be refused as a conflict.
-        await disk.write(path, text);
+        await harness.writeOnDisk(path, text);
         return;
       }
       // The editor keeps a document's byte order mark and line breaks itself.
