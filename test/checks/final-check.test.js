@@ -21,4 +21,18 @@ describe('the final check', () => {
     await follow(project);
     assert.equal(project.runJson('tasks.json').final_tree, await project.ports.workTree.snapshot());
   });
+
+  it('waits for a late decision, and runs a test command that has changed since the last verdict', async () => {
+    const project = await plan(new TestProject(), 'standard');
+    await follow(project, ({ next }) => next.artifact === 'release-readiness.json');
+    await project.tool('sdlc_decisions', { question: 'Round up or down?' });
+    project.write({ '.rstack/rstack.config.json': { sandbox: { command: 'node --test' } } });
+    await project.approve('outside-change:settings');
+    await project.approve('release-readiness.json');
+    const { run, next } = await project.status();
+    assert.deepEqual([run.status, run.testCommand, next.artifact], ['IN_PROGRESS', 'node --test', 'decision:DEC-001']);
+
+    await project.approve('decision:DEC-001', 'To the nearest cent');
+    assert.match((await project.tool('sdlc_validate')).text, /PASS[^]*node --test exited with 0[^]*run is done/);
+  });
 });

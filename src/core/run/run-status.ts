@@ -1,5 +1,7 @@
+import type { Decision } from '../formats/decisions.schema.ts';
 import { missingForRelease } from './gates.ts';
-import { attemptsOf, isOpen, tasksOf, type Run } from './run.ts';
+import { blockingDecisions } from './readiness.ts';
+import { attemptsOf, isOpen, stagesOf, tasksOf, type Run } from './run.ts';
 import type { RunStatus } from './vocabulary.ts';
 
 export function allTasksPassed(run: Run): boolean {
@@ -7,9 +9,14 @@ export function allTasksPassed(run: Run): boolean {
   return tasks.length > 0 && tasks.every(({ status }) => status === 'PASS');
 }
 
+/** Those raised once every task had passed, with no claim left for them to hold back. */
+export function decisionsBeforeDone(run: Run): Decision[] {
+  return allTasksPassed(run) ? blockingDecisions(run, tasksOf(run).flatMap(stagesOf)) : [];
+}
+
 /** All that is left is to see that the tests pass on the tree as it is now. */
 export function awaitsFinalCheck(run: Run): boolean {
-  return isOpen(run) && allTasksPassed(run) && !missingForRelease(run).length;
+  return isOpen(run) && allTasksPassed(run) && !missingForRelease(run).length && !decisionsBeforeDone(run).length;
 }
 
 /** The status that follows from a run's tasks. Every change to a run stamps it on the manifest. */

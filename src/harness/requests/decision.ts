@@ -4,6 +4,7 @@ import type { Decision } from '../../core/formats/decisions.schema.ts';
 import type { Request, Section } from '../../core/formats/requests.schema.ts';
 import { refuse } from '../../core/refusal.ts';
 import { decideClaim } from '../../core/run/claim.ts';
+import { decisionsBeforeDone } from '../../core/run/run-status.ts';
 import { isOpen } from '../../core/run/run.ts';
 import { clip, oneLine } from '../../core/text.ts';
 import { updateDecision } from '../decisions.ts';
@@ -16,7 +17,7 @@ export const decision: RequestKind = {
   derive({ run }) {
     if (!run || !isOpen(run)) return [];
     const claim = decideClaim(run);
-    const holding = claim.outcome === 'needs-decisions' ? claim.decisions : [];
+    const holding = claim.outcome === 'needs-decisions' ? claim.decisions : decisionsBeforeDone(run);
     return run.decisions
       .filter(({ status }) => status === 'pending')
       .map((pending) => decisionRequest(run.id, pending, holding.includes(pending)));
