@@ -1,11 +1,8 @@
 // What package.json and docs/tools.md say of the tools, worked out from their definitions.
 import { MARKDOWN_MARKERS, withBlock } from '../src/core/managed-block.ts';
+import { withFolderParameter } from '../src/core/workspace.ts';
 import { TOOLS } from '../src/tools/registry.ts';
 import { titleOf } from '../src/tools/tool.ts';
-
-/** Only an editor has several projects open. Its other tools follow these. */
-const TAKE_A_FOLDER = ['sdlc_start', 'sdlc_status'];
-const folder = { type: 'string', description: 'In a workspace of several folders: the name of the one to work in.' };
 
 export function editorDeclarations() {
   return TOOLS.map((tool) => ({
@@ -17,9 +14,7 @@ export function editorDeclarations() {
     canBeReferencedInPrompt: true,
     icon: '$(layers)',
     when: '!rstack.toolsOverMcp',
-    inputSchema: TAKE_A_FOLDER.includes(tool.name)
-      ? { ...tool.inputSchema, properties: { ...tool.inputSchema.properties, folder } }
-      : tool.inputSchema,
+    inputSchema: withFolderParameter(tool.name, tool.inputSchema),
   }));
 }
 

@@ -1,15 +1,14 @@
-import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { messageOf, visible } from '../core/text.ts';
 import { errorCode } from '../node/folder.ts';
 import { renewLauncher } from '../node/hosts/launcher.ts';
 import { findProject } from '../node/locations.ts';
-import { openPorts, type NodePorts } from '../node/ports.ts';
+import type { NodePorts } from '../node/ports.ts';
 import { print, UsageError, type Command } from './command.ts';
 import { commandNamed } from './commands.ts';
 import { helpOf, overview } from './help.ts';
-import { showLongRead } from './long-read.ts';
+import { openProject } from './open-project.ts';
 
 const COMMON_OPTIONS = {
   project: { type: 'string' },
@@ -34,10 +33,7 @@ async function main(argv: string[]): Promise<number> {
     print(helpOf(command));
     return 0;
   }
-  const project = values.project ?? findProject(process.cwd(), process.env);
-  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`${project} is not a folder.`);
-
-  const ports = Object.assign(openPorts(project), { showLongRead });
+  const ports = openProject(values.project ?? findProject(process.cwd(), process.env));
   keepHooksCurrent(ports);
 
   const interrupted = new AbortController();

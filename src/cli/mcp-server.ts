@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import { fromJsonSchema, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { messageOf } from '../core/text.ts';
+import { withFolderParameter } from '../core/workspace.ts';
 import type { Ports } from '../harness/ports.ts';
 import { BRIEFING } from '../core/briefing.ts';
-import { callTool, TOOLS } from '../tools/registry.ts';
+import { TOOLS } from '../tools/registry.ts';
 import { titleOf } from '../tools/tool.ts';
+import { callerAcross } from './mcp-folders.ts';
 
 /** Each tool checks its own parameters, so that every host gives the same message. */
 const CHECKED_BY_THE_TOOL: Parameters<typeof fromJsonSchema>[1] = {
@@ -16,24 +18,30 @@ const CHECKED_BY_THE_TOOL: Parameters<typeof fromJsonSchema>[1] = {
 const REPEAT_PROGRESS_MS = 15_000;
 
 /** Serves until the client hangs up or the signal is aborted. */
-export async function serveTools(ports: Ports, caller: string, stop: AbortSignal): Promise<void> {
+export async function serveTools(
+  projects: readonly [Ports, ...Ports[]],
+  caller: string,
+  stop: AbortSignal,
+): Promise<void> {
+  const call = callerAcross(projects);
   const connection = serveStdio(() => {
     const server = new McpServer(
-      { name: 'rstack', title: 'RStack', version: ports.version },
+      { name: 'rstack', title: 'RStack', version: projects[0].version },
       { instructions: BRIEFING },
     );
     for (const tool of TOOLS) {
+      const schema = projects.length > 1 ? withFolderParameter(tool.name, tool.inputSchema) : tool.inputSchema;
       const declaration = {
         title: titleOf(tool),
         description: tool.description,
-        inputSchema: fromJsonSchema(tool.inputSchema, CHECKED_BY_THE_TOOL),
+        inputSchema: fromJsonSchema<Record<string, unknown>>(schema, CHECKED_BY_THE_TOOL),
         annotations: { readOnlyHint: tool.readOnly ?? false, destructiveHint: false, openWorldHint: false },
       };
       server.registerTool(tool.name, declaration, async (input, request) => {
         const progress = progressOf(request);
         try {
-          const context = { ports, caller, signal: request.mcpReq.signal, onProgress: progress?.report };
-          const { content, details } = await callTool(context, tool.name, input);
+          const context = { caller, signal: request.mcpReq.signal, onProgress: progress?.report };
+          const { content, details } = await call(context, tool.name, input);
           // Not structuredContent: some clients then give the model that in place of the text.
           return { content, _meta: { 'rstack/details': details } };
         } catch (error) {

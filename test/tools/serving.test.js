@@ -22,6 +22,23 @@ function* schemasIn(schema) {
   }
 }
 
+function serve(project, ...args) {
+  const server = spawn(process.execPath, [CLI, 'mcp', ...args], { cwd: project.root, env: project.env });
+  const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const ask = async (method, params) => {
+    send({ id: 1, method, params });
+    return JSON.parse((await lines.next()).value).result;
+  };
+  async function greet() {
+    const clientInfo = { name: 'test', version: '1' };
+    const hello = await ask('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
+    send({ method: 'notifications/initialized' });
+    return hello;
+  }
+  return { server, ask, greet };
+}
+
 describe('the tools', () => {
   it('are the 18 of the specification', () => {
     assert.deepEqual(
@@ -78,20 +95,33 @@ describe('the tools', () => {
     }
   });
 
+  it('are served over MCP for several folders, and each call reaches the one that it means', async () => {
+    const first = new TestProject({ git: false });
+    const second = new TestProject({ git: false, home: first.home });
+    const { run_id } = await second.tool('sdlc_start', { goal: GOAL });
+    const { server, ask, greet } = serve(first, '--also', second.root);
+    const call = async (name, input) => (await ask('tools/call', { name, arguments: input })).content[0].text;
+    const about = async (...args) => /^This is about (\S+)\. /.exec(await call(...args))?.[1];
+    try {
+      await greet();
+      const { tools } = await ask('tools/list', {});
+      assert.ok(tools.find(({ name }) => name === 'sdlc_start').inputSchema.properties.folder);
+      assert.equal(await about('sdlc_status'), second.root);
+      assert.match(await call('sdlc_start', { goal: 'another' }), /folder must be one of/);
+      assert.match(await call('sdlc_start', { goal: 'another', folder: first.root }), /cart \(a run is open\)/);
+      assert.equal(await about('sdlc_plan', { approach: 'Change it.' }), first.root);
+      assert.equal(await about('sdlc_status', { run_id }), second.root);
+      assert.deepEqual([(await first.status()).run.planned, (await second.status()).run.planned], [true, false]);
+    } finally {
+      server.stdin.end();
+    }
+  });
+
   it('are served over MCP until the client hangs up', async () => {
     const project = new TestProject();
-    const server = spawn(process.execPath, [CLI, 'mcp'], { cwd: project.root, env: project.env });
-    const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
-    const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-    const ask = async (method, params) => {
-      send({ id: 1, method, params });
-      return JSON.parse((await lines.next()).value).result;
-    };
+    const { server, ask, greet } = serve(project);
     try {
-      const clientInfo = { name: 'test', version: '1' };
-      const hello = await ask('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-      assert.match(hello.instructions, /Only a person answers/);
-      send({ method: 'notifications/initialized' });
+      assert.match((await greet()).instructions, /Only a person answers/);
 
       const { tools } = await ask('tools/list', {});
       const essence = ({ name, description, inputSchema }) => ({ name, description, inputSchema });

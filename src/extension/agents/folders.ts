@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openRun } from '../../protocol/turns.ts';
 import { runFile } from '../../core/formats/layout.ts';
+import { folderCalled, noteOnFolders } from '../../core/workspace.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 
@@ -21,19 +22,13 @@ export function folderNamed({ all }: Projects, folder: unknown, runId: unknown):
     const hasRun = ({ locations }: OpenProject) => existsSync(join(locations.state, runFile(String(runId), '.')));
     return all.length > 1 && typeof runId === 'string' && runId ? all.find(hasRun) : undefined;
   }
-  const [found, twin] = all.filter((each) => each.folder.name === folder || each.folder.uri.fsPath === folder);
-  // Models fill in what they need not, and with one folder there is nothing to get wrong.
-  if (all.length === 1 || (found && !twin)) return found;
-  const paths = all.map((each) => each.folder.uri.fsPath).join(', ');
-  throw new Error(`Bad parameters: folder must be one of ${paths}.`);
+  const folders = all.map((project) => ({ project, name: project.folder.name, path: project.folder.uri.fsPath }));
+  return folderCalled(folders, folder).project;
 }
 
-/** Begins each result, so that a model does not take one folder's run or paths for another's. */
 export function folderNote({ all }: Projects, project: OpenProject): string {
   const others = all
     .filter((other) => other !== project)
-    .map(({ folder, status }) => `${folder.name}${status && openRun(status) ? ' (a run is open)' : ''}`);
-  if (!others.length) return '';
-  const how = `pass it as folder to sdlc_status or sdlc_start: ${others.join(', ')}`;
-  return `This is about ${project.folder.uri.fsPath}. For another folder, ${how}.\n\n`;
+    .map(({ folder, status }) => ({ name: folder.name, hasOpenRun: !!status && !!openRun(status) }));
+  return noteOnFolders(project.folder.uri.fsPath, others);
 }

@@ -31,10 +31,11 @@ export function registerMcpProvider({ context, projects }: Services): vscode.Dis
     vscode.lm.registerMcpServerDefinitionProvider('rstack.mcp', {
       onDidChangeMcpServerDefinitions: changed.event,
       provideMcpServerDefinitions() {
-        const project = projects.current;
+        const [project, ...others] = projects.all;
         if (!project || !wanted() || configured() || !vscode.workspace.isTrusted) return [];
         const cli = context.asAbsolutePath('dist/rstack.cjs');
-        const args = [cli, 'mcp', '--host', 'copilot', '--project', project.locations.project];
+        const also = others.flatMap(({ locations }) => ['--also', locations.project]);
+        const args = [cli, 'mcp', '--host', 'copilot', '--project', project.locations.project, ...also];
         const env = { ELECTRON_RUN_AS_NODE: '1' };
         return [new vscode.McpStdioServerDefinition('rstack', process.execPath, args, env, version)];
       },
