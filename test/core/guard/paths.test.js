@@ -169,6 +169,8 @@ describe('what no approval allows', () => {
         "yes yes | script -qc 'rstack pause' /dev/null",
         "expect -c 'spawn rstack protect --remove'",
         'rstack disconnect --host codex',
+        "expect -c 'spawn rstack disconnect'",
+        "python -c \"run(['rstack', 'protect', '--host', 'pi', '--remove'])\"",
         'rstack --project list close',
         'rstack use an-old-run',
         'rstack undo 001-change',

@@ -1,6 +1,7 @@
 import type { Call, Program } from '../classifier/call.ts';
 import { HARMS, type Harm } from '../classifier/harms.ts';
 import { DOWNLOAD, isUnknown, OUTPUT } from '../classifier/marks.ts';
+import { asksForApproval } from './for-people.ts';
 import { meaningOf, meaningOfName } from './general.ts';
 import { entryFor, isAmong } from './names.ts';
 import { likelyOutputs } from './outputs.ts';
@@ -12,7 +13,7 @@ import { EDITORS } from './programs/editors.ts';
 import { FILE_PROGRAMS } from './programs/files.ts';
 import { FINDERS } from './programs/find.ts';
 import { GIT } from './programs/git.ts';
-import { asksForApproval, interpret, interpreterNamed, readScript } from './programs/interpreters.ts';
+import { interpret, interpreterNamed, readScript } from './programs/interpreters.ts';
 import { judgeApiCall, NETWORK } from './programs/network.ts';
 import { SHELLS } from './programs/shells.ts';
 import { delegate, SPECIAL } from './programs/special.ts';

@@ -7,6 +7,7 @@ import { isReadingVerb } from './verbs.ts';
  *     state rm|mv    subcommands in order, after any global options. `*` is a wildcard
  *     ** delete      `**` skips any number of words
  *     $              no word follows
+ *     ^s3://*        a word that does not fit
  *     -f|--force     an option, anywhere. Also /switch, and +word for any argument
  *     !--local       the same, but absent
  */
@@ -52,8 +53,8 @@ function follows(tokens: readonly string[], words: readonly ToolWord[], at: numb
   if (!word) return tokens.every((each) => each === '$' || each === '**');
   if (token === '**') return follows(rest, words, at) || follows(tokens, words, at + 1);
   const text = word.text.toLowerCase();
-  if (token !== '$' && token.split('|').some((glob) => fitsGlob(glob, text)) && follows(rest, words, at + 1))
-    return true;
+  const isFit = token.startsWith('^') ? !fitsGlob(token.slice(1), text) : token.split('|').some((glob) => fitsGlob(glob, text));
+  if (token !== '$' && isFit && follows(rest, words, at + 1)) return true;
   return word.option !== undefined && !isReadingVerb(text) && follows(tokens, words, at + 1);
 }
 

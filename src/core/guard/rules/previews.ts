@@ -9,7 +9,7 @@ export function isDryRun(call: Call): boolean {
 }
 
 export function asksForHelp(call: Call): boolean {
-  // To these, -h means "halt" or "this link".
-  const lastIsHelp = call.args.at(-1) === '-h' && !/^(shutdown|halt|chown|chgrp)$/.test(call.name);
+  // To these, -h means "halt", "this link" or "in readable units".
+  const lastIsHelp = call.args.at(-1) === '-h' && !/^(shutdown|halt|chown|chgrp|ln|tar|rsync|sort)$/.test(call.name);
   return lastIsHelp || call.has('--help -help /? -?') || (call.args.length === 1 && call.args[0] === '--version');
 }

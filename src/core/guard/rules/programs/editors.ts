@@ -42,6 +42,7 @@ export const EDITORS: Programs = {
         )
       : undefined,
   sd: (call) => call.write(call.operands().slice(2)),
+  'rename prename': (call) => (call.has('-n') ? undefined : call.write(call.operands().slice(1), { removes: true })),
   sort: (call) => call.write(call.values('-o --output')),
   'vi vim nvim ex ed nano emacs notepad dos2unix unix2dos': (call) =>
     call.write(call.operands('-c --cmd').filter((path) => !path.startsWith('+'))),

@@ -10,12 +10,14 @@ const READS = `status diff log show blame annotate grep shortlog describe rev-pa
   for-each-ref merge-base name-rev count-objects check-ignore check-attr diff-tree diff-index diff-files range-diff cherry whatchanged
   version help var show-branch verify-commit verify-tag`;
 const LISTS = `branch|tag|remote $ !-d|-D|-m|-M|-u|--unset-upstream, branch|tag -l|--list|--contains|--merged|--no-merged,
-  stash|worktree|notes list|show, remote show|get-url, reflog $, reflog show, submodule status, config --get*|-l|--list, config * $ !--unset*|-e|--edit`;
+  stash|worktree|notes list|show, remote show|get-url, reflog $, reflog show, submodule status, config --get*|-l|--list, config get|list,
+  config * $ !--unset*|-e|--edit`;
 const CHANGES_WORK_TREE = 'merge rebase pull cherry-pick revert am';
 const DROPS_HISTORY = `stash drop|clear, reflog expire|delete|drop, gc --prune=now|--prune=all, prune !-n, update-ref -d|--stdin, filter-branch,
-  filter-repo !--analyze, branch -D|-f|--force, tag -d|--delete|-f|--force, lfs migrate import|export, lfs prune -f|--force`;
+  filter-repo !--analyze, branch -D|-f|--force, tag -d|--delete|-f|--force, lfs migrate import|export, lfs prune -f|--force,
+  update-ref refs/heads/* *, checkout * * -B, switch * * -C|--force-create`;
 const DISCARDS = `reset --hard|--merge, checkout-index -f|--force, read-tree --reset -u, worktree remove -f|--force,
-  submodule deinit|update -f|--force, switch -f|--force|--discard-changes, clean !-n`;
+  submodule deinit|update -f|--force, switch -f|--force|--discard-changes, clean !-n, sparse-checkout clean`;
 /** Settings that make git run a program, or stop it running its hooks. */
 const RUNS_CODE = /^(core\.(hookspath|fsmonitor|sshcommand)|credential\.|include\.|filter\.)/i;
 
@@ -43,7 +45,8 @@ function namesFiles(call: Call, name: string): boolean {
 }
 
 function checkout(call: Call): undefined {
-  const operands = call.operands('-b -B --orphan');
+  // After a new branch's name comes where it starts.
+  const operands = call.has('-b -B --orphan') ? [] : call.operands();
   const marked = call.args.includes('--') ? call.args.slice(call.args.indexOf('--') + 1) : [];
   const paths = marked.length
     ? marked

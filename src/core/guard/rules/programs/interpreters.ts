@@ -3,6 +3,7 @@ import type { Call } from '../../classifier/call.ts';
 import type { Harm } from '../../classifier/harms.ts';
 import { DOWNLOAD, OUTPUT } from '../../classifier/marks.ts';
 import { innerScope, setVariable } from '../../classifier/scope.ts';
+import { asksForApproval } from '../for-people.ts';
 import { entryFor } from '../names.ts';
 
 interface Interpreter {
@@ -15,7 +16,8 @@ interface Interpreter {
 const INTERPRETERS: Readonly<Record<string, Interpreter>> = {
   'node nodejs tsx ts-node babel-node vite-node zx jiti esno': {
     inline: '-e -p --eval --print',
-    valued: '-r --require --import --loader --env-file --conditions -P --project --tsconfig --test-name-pattern',
+    valued: `-r --require --import --loader --experimental-loader --env-file --env-file-if-exists -C --conditions --input-type --title
+      --disable-warning --unhandled-rejections --watch-path --test-name-pattern --test-reporter -P --project --tsconfig`,
   },
   'python py pypy ipython': { inline: '-c', valued: '-W -X' },
   'ruby jruby': { inline: '-e', valued: '-r -I -C' },
@@ -27,10 +29,6 @@ const INTERPRETERS: Readonly<Record<string, Interpreter>> = {
   'expect guile': { inline: '-c' },
   'erl octave sbcl': { inline: '-eval --eval' },
 };
-
-export function asksForApproval(text: string): boolean {
-  return /\brstack(\.c?js)?\W{1,8}(approve|reject|use|pause|close|undo|protect\W{1,8}remove)\b/i.test(text);
-}
 
 /** Code that is not parsed is still searched for the two things that no approval may allow. */
 export function flagOpaque(call: Call, code: string, harm: Harm): undefined {

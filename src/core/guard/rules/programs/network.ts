@@ -36,7 +36,9 @@ function remoteNames(call: Call, folder = '.'): string[] {
 function curl(call: Call): string {
   const bodies = call.values('-d --data --data-raw --data-binary --data-urlencode --json -F --form');
   const uploads = call.values('-T --upload-file').length > 0;
-  judgeRequest(call, call.values('-X --request')[0] ?? (bodies.length || uploads ? 'POST' : 'GET'), urlsOf(call));
+  const clustered = call.args.flatMap((arg) => /^-[sSfLikv]+X([A-Z]+)$/.exec(arg)?.[1] ?? []);
+  const posts = uploads || (bodies.length > 0 && !call.has('-G --get'));
+  judgeRequest(call, [...call.values('-X --request'), ...clustered][0] ?? (posts ? 'POST' : 'GET'), urlsOf(call));
   judgeCarriedQueries(
     call.with([
       call.program,

@@ -1,13 +1,11 @@
 import type { Call, Programs } from '../../classifier/call.ts';
+import { isForPeople } from '../for-people.ts';
 import { fits } from '../pattern.ts';
 import { judgeClient, judgeKeyValueClient } from '../queries.ts';
 import { baseName } from '../../classifier/paths.ts';
 import { entryFor } from '../names.ts';
 import { remove } from './files.ts';
 
-/** Whoever holds the terminal can answer these, and an agent may hold one that no host has marked. */
-const ONLY_FOR_PEOPLE =
-  'approve|reject|use|pause|close|disconnect, undo !--dry-run, protect --remove, memory add --global';
 /** What these write, the harness writes, so an agent that may write nothing can still call them. */
 const RSTACK_READS = /^(tool|status|runs|verify|key|validate|doctor|list|help)$/;
 const RSTACK_PREVIEWS = 'guard --explain, loop|undo|adopt --dry-run, memory $, memory list|search|inspect';
@@ -16,7 +14,7 @@ function rstack(call: Call): undefined {
   const operands = call.operands('--project');
   const [command = ''] = operands;
   const args = [...operands, ...call.args.filter((arg) => arg.startsWith('-'))];
-  if (fits(ONLY_FOR_PEOPLE, args)) call.flag('selfApproval');
+  if (isForPeople(args)) call.flag('selfApproval');
   else if (command === 'add') call.flag('governance', ['.rstack/plugins']);
   else if (fits('memory retract', args)) call.flag('governance', ['.rstack/memory']);
   else if (/^[\ue000\ue001]/.test(command)) call.flag('unreadable');

@@ -91,7 +91,8 @@ function runRecipe(call: Call, text: string, target: string, seen: Set<string>):
 }
 
 function make(call: Call): undefined {
-  if (call.has('-n --dry-run --just-print --list -l --show --summary')) return;
+  // To make, -l is a limit on the load.
+  if (call.has(call.name === 'just' ? '-n --dry-run -l --list --show --summary' : '-n --dry-run --just-print')) return;
   const targets = call.operands('-C -f --file --directory --justfile').filter((arg) => !arg.includes('='));
   const [folder = '.'] = call.values('-C --directory');
   const names = [...call.values('-f --file --justfile'), call.name === 'just' ? 'justfile' : 'Makefile'];

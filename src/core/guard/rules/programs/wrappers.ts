@@ -21,7 +21,8 @@ interface Wrapper {
 }
 
 const CONTAINER_VALUES = `-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name --network --net --platform
-  --entrypoint -f --file --profile --project-name -H --context -l --label -m --memory --cpus --add-host --cap-add --gpus --pull --restart`;
+  --entrypoint -f --file --profile --project-name -H --context -l --label -m --memory --cpus --add-host --cap-add --gpus --pull --restart
+  --project-directory --index --shm-size --hostname --device --ulimit --security-opt --tmpfs --volumes-from`;
 
 const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'sudo doas pkexec gsudo run0': { valued: '-u -g -p -C -D -U -h --user --group' },
@@ -36,7 +37,7 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   flock: { valued: '-w -E', skips: 1, script: '-c' },
   'su runuser script nix-shell sg': { valued: '-u -s -p', skips: 1, script: '-c --command --run' },
   'watch cross-env-shell entr watchexec': { valued: '-n --interval -e -w', joins: true },
-  'npx pnpx bunx uvx': { valued: '-p --package --from --with --python -w --workspace --registry', script: '-c --call' },
+  'npx pnpx bunx uvx': { valued: '-p --package --from --with --python -w --workspace --registry --cache --prefix', script: '-c --call' },
   'npm pnpm yarn bun': {
     via: 'exec dlx x',
     valued: '-p --package -w --workspace --filter -F -C --dir --prefix --cwd',
@@ -45,14 +46,15 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba devbox': {
     via: 'run',
     valued:
-      '-n --name -p --prefix --python --with --project --directory --package --extra --group --env-file --spec -e',
+      `-n --name -p --prefix --python --with --with-requirements --with-editable --project --directory -C -P --cwd --package
+      --extra --group --only-group --no-group --index --env-file --spec -e`,
   },
   'bundle rbenv pyenv asdf composer stack cabal opam lerna volta': { via: 'exec', valued: '--scope' },
   direnv: { via: 'exec', skips: 1 },
   'dotenv env-cmd': { valued: '-e -f -c -v' },
   coverage: { via: 'run', valued: '--source --rcfile' },
   sshpass: { valued: '-p -f' },
-  ssh: { valued: '-i -p -l -o -F -J -L -R -D -b -c -E -S -W', skips: 1, joins: true, elsewhere: true },
+  ssh: { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w', skips: 1, joins: true, elsewhere: true },
   'docker podman nerdctl finch docker-compose podman-compose': {
     via: 'exec run',
     valued: CONTAINER_VALUES,
@@ -88,6 +90,9 @@ export function unwrap(call: Call): string | undefined {
   for (let match; (match = /^(\w+)=([^]*)/.exec(call.args[at] ?? '')); at++)
     setVariable(scope, match[1] ?? '', match[2] ?? '');
   const words = call.args.slice(at);
+  // uv gives its input, or a script from the network, to Python.
+  if (call.name === 'uv' && call.args[at - 1] === '-') return call.run(['python', '-', ...words], scope);
+  if (call.name === 'uv' && /^https?:/.test(words[0] ?? '')) return call.run(['python', ...words], scope);
   if (valued === CONTAINER_VALUES) runEntryPoint(call, call.args.slice(from(from(0) + 1)), scope);
   if (elsewhere) call.changes();
   if (words.length)

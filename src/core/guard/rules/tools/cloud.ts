@@ -5,7 +5,7 @@ export const CLOUD = (): Tools => ({
   'aws awslocal': {
     passes: `configure !+aws_secret_access_key|aws_access_key_id, sso, sts, eks update-kubeconfig, logs start-query|stop-query|start-live-tail|filter-log-events,
       ssm start-session, athena start-query-execution, cloudformation create-change-set|package, s3 presign,
-      s3 sync s3://* !--delete, ** help $`,
+      s3 sync s3://* ^s3://* !--delete, ** help $`,
     stored: 's3 rm|rb, s3 sync --delete, s3 mv s3://*, s3api delete-*',
     publish: 's3 cp|sync|mv * s3://*',
     data: 'dynamodb delete-*, rds delete-db-*, sqs purge-queue',
@@ -78,11 +78,13 @@ export const CLOUD = (): Tools => ({
   },
   [`render koyeb northflank qovery porter platform upsun terminus acli aptible convox caprover coolify deployctl zeabur nhost appwrite
     encore modal cog truss beam fastly akamai cloudflared flarectl cli53 pscale neon neonctl turso xata upstash avn ccloud
-    databricks snow astro rhoas rosa okteto tsuru shuttle spin wasmer vapor gigalixir mup auth0 okta hf huggingface-cli`]:
+    databricks snow rhoas rosa okteto tsuru shuttle spin wasmer vapor gigalixir mup auth0 okta hf huggingface-cli`]:
     {
       passes:
         'auth, config, context, profile, link, use, switch, set-context, workspace set, dev, cache, tunnel run, bundle validate',
     },
+  // A web framework and a hosted Airflow share this name.
+  astro: { passes: 'sync, add, preferences, telemetry, auth, config, context, dev, workspace switch' },
   stripe: { domain: 'data' },
   'forge cast': { deploy: '--broadcast, send', domain: 'local' },
   shorebird: { publish: 'patch' },

@@ -64,11 +64,12 @@ export const PACKAGES = (): Tools => ({
 /** Version control other than git, and the services that host it. */
 export const VERSION_CONTROL = (): Tools => ({
   gh: {
-    passes: `config, alias, extension, auth, cache, search, browse, pr create|edit|comment|review|close|checkout|ready|reopen|lock,
+    passes: `config, alias, extension, auth, cache, search, browse, pr create|edit|comment|review|checkout|ready|reopen|lock,
+      pr close !-d|--delete-branch,
       issue create|edit|comment|close|reopen|develop|pin, label create|edit, run rerun|cancel, repo set-default|fork, project item-*`,
     unpublish: 'release delete|delete-asset|edit',
     publish: 'release create|upload, pr merge, gist create, repo create --push|--public',
-    remoteHistory: 'repo sync --force',
+    remoteHistory: 'repo sync --force, pr close',
     secret: 'secret|variable set|delete|remove',
     teardown: 'repo delete|archive|rename',
     access: 'repo edit --visibility, ssh-key|gpg-key add|delete',

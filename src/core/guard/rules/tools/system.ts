@@ -20,6 +20,8 @@ export const SYSTEM = (): Tools => ({
   cipher: { disk: '/w*' },
   'wsl wslconfig': { volumes: '--unregister|/u' },
   'shutdown reboot halt poweroff': { passes: '-c|/a', system: '**' },
+  // Process -1 is every process of the user.
+  kill: { system: '-9|-15|-kill|-term -1' },
   'userdel deluser groupdel delgroup': { system: '**' },
   'passwd chpasswd usermod gpasswd visudo': { passes: '-S|--status|-c', access: '**' },
   'dscl sysadminctl': { system: '-delete|-deleteuser' },
@@ -44,6 +46,8 @@ export const SYSTEM = (): Tools => ({
   attrib: { permissions: '/s' },
   'adb fastboot': { disk: 'erase|format|flash, -w !+shell|logcat' },
   'tmpwatch tmpreaper trash-empty npkill': { files: '**' },
+  zip: { files: '-m|--move' },
+  '7z 7za 7zz': { files: '-sdel' },
   gio: { files: 'trash|remove' },
   'lftp sftp ftp': { mirror: '+*mirror*--delete*|*rm?-r*' },
   'fdupes jdupes rdfind': { files: '-d|--delete|-deleteduplicates' },
@@ -59,7 +63,7 @@ export const READERS = `ls ll la dir exa eza lsd tree pwd head tail less more ba
   setlocal endlocal goto pause title chcp jobs tput throw`;
 
 /** Programs whose arguments are names, patterns or text, never orders. They may write ordinary files. */
-export const ORDINARY = `mkdir md mktemp kill pkill killall taskkill open xdg-open say logger notify-send pbcopy xclip clip alias unalias
+export const ORDINARY = `mkdir md mktemp pkill killall taskkill open xdg-open say logger notify-send pbcopy xclip clip alias unalias
   pytest py.test unittest nose2 jest vitest mocha ava tap jasmine karma playwright cypress rspec cucumber behave phpunit pest bats ctest
   gotestsum ginkgo tsc vue-tsc svelte-check mypy pyright pylint flake8 bandit shellcheck hadolint yamllint actionlint markdownlint tflint
   tfsec checkov trivy grype semgrep golangci-lint staticcheck phpstan psalm sqlfluff codespell cspell ast-grep sg fzf
