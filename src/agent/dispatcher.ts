@@ -41,15 +41,17 @@ export class Dispatcher {
     if (!tool) throw new Error(`There is no tool ${name}. Use ${tools.map((each) => each.name).join(', ')}.`);
     const { action, activity, run } = tool.prepare(this.host, input);
 
-    const counts = action !== undefined && action.kind !== 'read';
-    const rules = action && action.kind !== 'shell' ? await instructions.newFor(action.path) : '';
-    if (rules && counts) return { refusal: `read these first, then send the change again.\n\n${rules}` };
+    const unread = action?.kind === 'write' && (await instructions.newFor(action.path));
+    if (unread) return { refusal: `read these first, then send the change again.\n\n${unread}` };
     const denial = action && (await guard(action));
     if (denial) return { refusal: denial };
     this.host.signal.throwIfAborted();
 
-    if (counts) this.usage.actions++;
+    if (action && action.kind !== 'read') this.usage.actions++;
     this.host.report({ type: 'activity', text: activity });
-    return { text: [await run(), rules].filter(Boolean).join('\n\n') };
+    const text = await run();
+    // Only now, since instructions are given once, and a call that fails would lose them.
+    const rules = action?.kind === 'read' ? await instructions.newFor(action.path) : '';
+    return { text: [text, rules].filter(Boolean).join('\n\n') };
   }
 }

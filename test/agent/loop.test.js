@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { asModelError, ModelError } from '../../src/agent/model.ts';
 import { doJob } from '../../src/agent/workers.ts';
 import { agentHost } from '../support/agent-host.js';
+import { requestIn } from '../support/hook.js';
 import { TestProject } from '../support/project.js';
 import { call, say, ScriptedModel } from '../support/scripted-model.js';
 
@@ -79,6 +80,24 @@ describe('the agent loop', () => {
     const [refused, ...later] = job.model.requests.slice(2).map(({ answers }) => answers[0]);
     assert.match(refused, /has changed since you read it/);
     assert.deepEqual(later, ['the person', 'Changed a.txt.', 'Changed a.txt.']);
+  });
+
+  it('deletes a link, and not the file that it leads to', async () => {
+    const { project, run } = employ([call('delete_file', { path: 'alias.js' }), FINISHES]);
+    symlinkSync('src/cart.js', join(project.root, 'alias.js'));
+    await run();
+    assert.deepEqual([readdirSync(project.root).includes('alias.js'), project.has('src/cart.js')], [false, true]);
+  });
+
+  it('does not take the approval of an empty file for that of its deletion', async () => {
+    const files = { '.env': 'A=1', '.rstack/rstack.config.json': {} };
+    const { project, model, run } = employ(
+      [[call('write_file', { path: '.env', content: '' }), call('delete_file', { path: '.env' })], FINISHES],
+      { files },
+    );
+    await run();
+    assert.notEqual(...model.requests[1].answers.map(requestIn));
+    assert.match(JSON.stringify((await project.status()).requests), /Delete the file/);
   });
 
   it('keeps both ends of a huge output, and pages a huge file', async () => {
@@ -182,5 +201,12 @@ describe('the agent loop', () => {
       model.requests[2].answers.map((answer) => /instructions|Refused/.test(answer)),
       [false, false],
     );
+  });
+
+  it("still gives a folder's instructions after a read there has failed", async () => {
+    const turns = [read('src/absent.js'), call('write_file', { path: 'src/absent.js', content: '' }), FINISHES];
+    const { model, run } = employ(turns, { files: { 'src/AGENTS.md': 'Keep src pure.' } });
+    await run();
+    assert.match(model.requests[2].answers[0], /^Refused[^]*Keep src pure/);
   });
 });

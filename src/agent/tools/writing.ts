@@ -1,6 +1,7 @@
+import { basename, dirname, posix } from 'node:path';
 import { deleteInputFormat, editInputFormat, writeInputFormat } from '#formats';
 import { ELIDED } from '../conversation.ts';
-import type { SessionHost } from '../host.ts';
+import type { SessionHost, Workspace } from '../host.ts';
 import { existingText } from './reading.ts';
 import { inStyleOf, replacePassage } from './replace.ts';
 import { agentTool, type PreparedCall } from './tool.ts';
@@ -39,12 +40,12 @@ function changing(
   content: string | undefined,
   change: (path: string) => Promise<void>,
 ): PreparedCall {
-  const path = host.workspace.resolve(given);
+  const deleted = content === undefined;
+  const path = deleted ? entryNamed(host.workspace, given) : host.workspace.resolve(given);
   // Models copy what they see in their own earlier calls.
   if (content?.trim() === ELIDED) throw new Error('That is a note from RStack, not content. Send the real text.');
-  const deleted = content === undefined;
   return {
-    action: { kind: 'write', path, content },
+    action: { kind: 'write', path, content: content ?? 'Delete the file.' },
     activity: `Changing ${path}`,
     async run() {
       await change(path);
@@ -52,4 +53,10 @@ function changing(
       return `${deleted ? 'Deleted' : 'Changed'} ${path}.`;
     },
   };
+}
+
+/** A link itself, where `resolve` would give what it leads to. */
+function entryNamed(workspace: Workspace, given: string): string {
+  const name = basename(given);
+  return name === '..' ? workspace.resolve(given) : posix.join(workspace.resolve(dirname(given)), name);
 }

@@ -53,7 +53,9 @@ function follows(tokens: readonly string[], words: readonly ToolWord[], at: numb
   if (!word) return tokens.every((each) => each === '$' || each === '**');
   if (token === '**') return follows(rest, words, at) || follows(tokens, words, at + 1);
   const text = word.text.toLowerCase();
-  const isFit = token.startsWith('^') ? !fitsGlob(token.slice(1), text) : token.split('|').some((glob) => fitsGlob(glob, text));
+  const isFit = token.startsWith('^')
+    ? !fitsGlob(token.slice(1), text)
+    : token.split('|').some((glob) => fitsGlob(glob, text));
   if (token !== '$' && isFit && follows(rest, words, at + 1)) return true;
   return word.option !== undefined && !isReadingVerb(text) && follows(tokens, words, at + 1);
 }

@@ -37,7 +37,10 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   flock: { valued: '-w -E', skips: 1, script: '-c' },
   'su runuser script nix-shell sg': { valued: '-u -s -p', skips: 1, script: '-c --command --run' },
   'watch cross-env-shell entr watchexec': { valued: '-n --interval -e -w', joins: true },
-  'npx pnpx bunx uvx': { valued: '-p --package --from --with --python -w --workspace --registry --cache --prefix', script: '-c --call' },
+  'npx pnpx bunx uvx': {
+    valued: '-p --package --from --with --python -w --workspace --registry --cache --prefix',
+    script: '-c --call',
+  },
   'npm pnpm yarn bun': {
     via: 'exec dlx x',
     valued: '-p --package -w --workspace --filter -F -C --dir --prefix --cwd',
@@ -45,8 +48,7 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   },
   'uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba devbox': {
     via: 'run',
-    valued:
-      `-n --name -p --prefix --python --with --with-requirements --with-editable --project --directory -C -P --cwd --package
+    valued: `-n --name -p --prefix --python --with --with-requirements --with-editable --project --directory -C -P --cwd --package
       --extra --group --only-group --no-group --index --env-file --spec -e`,
   },
   'bundle rbenv pyenv asdf composer stack cabal opam lerna volta': { via: 'exec', valued: '--scope' },
@@ -54,7 +56,12 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   'dotenv env-cmd': { valued: '-e -f -c -v' },
   coverage: { via: 'run', valued: '--source --rcfile' },
   sshpass: { valued: '-p -f' },
-  ssh: { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w', skips: 1, joins: true, elsewhere: true },
+  ssh: {
+    valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w',
+    skips: 1,
+    joins: true,
+    elsewhere: true,
+  },
   'docker podman nerdctl finch docker-compose podman-compose': {
     via: 'exec run',
     valued: CONTAINER_VALUES,

@@ -78,11 +78,10 @@ export const CLOUD = (): Tools => ({
   },
   [`render koyeb northflank qovery porter platform upsun terminus acli aptible convox caprover coolify deployctl zeabur nhost appwrite
     encore modal cog truss beam fastly akamai cloudflared flarectl cli53 pscale neon neonctl turso xata upstash avn ccloud
-    databricks snow rhoas rosa okteto tsuru shuttle spin wasmer vapor gigalixir mup auth0 okta hf huggingface-cli`]:
-    {
-      passes:
-        'auth, config, context, profile, link, use, switch, set-context, workspace set, dev, cache, tunnel run, bundle validate',
-    },
+    databricks snow rhoas rosa okteto tsuru shuttle spin wasmer vapor gigalixir mup auth0 okta hf huggingface-cli`]: {
+    passes:
+      'auth, config, context, profile, link, use, switch, set-context, workspace set, dev, cache, tunnel run, bundle validate',
+  },
   // A web framework and a hosted Airflow share this name.
   astro: { passes: 'sync, add, preferences, telemetry, auth, config, context, dev, workspace switch' },
   stripe: { domain: 'data' },
