@@ -1,4 +1,5 @@
 import { document } from '../core/markdown.ts';
+import { catchUpOnActivity } from '../harness/report/activity.ts';
 import { changeRun } from '../harness/state/change.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { loopGuard } from './guard.ts';
@@ -42,6 +43,7 @@ export async function runSession<Result>(
   };
   const record = async (events: Record<string, object>) => {
     if (!runId) return;
+    await catchUpOnActivity(ports, runId);
     await changeRun(ports, runId, (draft) => {
       for (const [type, fields] of Object.entries(events)) draft.event(type, { ...identity, ...fields });
     });

@@ -6,12 +6,10 @@ import type { Submodule } from '../core/attest/submodules.ts';
 import type { FileMode } from '../core/attest/vocabulary.ts';
 import { sha256 } from '../core/digest.ts';
 import type { Checkout } from '../harness/attest/ports.ts';
-import { unlessAbsent } from './folder.ts';
+import { settledStampFrom, unlessAbsent } from './folder.ts';
 import { git, splitNul } from './git.ts';
 
 const READ_WHOLE_BYTES = 1 << 20;
-/** Some file systems round their times, so a younger file could change again and keep its stamp. */
-const SETTLED_MS = 2500;
 /** git's exit code when there is no such repository, ref or file. */
 const NOT_FOUND = 128;
 
@@ -59,12 +57,11 @@ export function openCheckout(project: string, env: NodeJS.ProcessEnv): Checkout 
     async digest(path) {
       const stats = stat(path);
       if (!stats) return undefined;
-      const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const stamp = settledStampFrom(stats);
       const earlier = known.get(path);
-      if (earlier?.stamp === stamp) return earlier.digest;
-      const settled = Date.now() - stats.ctimeMs > SETTLED_MS;
+      if (earlier && earlier.stamp === stamp) return earlier.digest;
       const digest = await measure(path, stats);
-      if (digest && settled) known.set(path, { stamp, digest });
+      if (digest && stamp) known.set(path, { stamp, digest });
       return digest;
     },
 

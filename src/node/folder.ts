@@ -35,7 +35,10 @@ export function stampOf(file: string): string | undefined {
 /** The same for any path, there or not. Undefined while it is so new that the next change might not show. */
 export function settledStampOf(path: string): string | undefined {
   const stats = unlessAbsent(() => statSync(path, { throwIfNoEntry: false }));
-  if (!stats) return 'absent';
+  return stats ? settledStampFrom(stats) : 'absent';
+}
+
+export function settledStampFrom(stats: Stats): string | undefined {
   const tick = stats.ctimeMs % 1000 ? CLOCK_TICK_MS.fine : CLOCK_TICK_MS.coarse;
   return Date.now() - stats.ctimeMs > tick ? stampFrom(stats) : undefined;
 }

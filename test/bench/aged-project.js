@@ -1,5 +1,6 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { COPIES_FOLDER } from '../../src/harness/seal/ports.ts';
 import { contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { bash, told } from '../support/hook.js';
 import { TASK, TestProject } from '../support/project.js';
@@ -22,6 +23,15 @@ const LEFT_IN_PLACE = ['events.jsonl', 'snapshots.git'];
 const NO_BACKGROUND_GC = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'gc.autoDetach', GIT_CONFIG_VALUE_0: 'false' };
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+
+function clear(folder) {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (LEFT_IN_PLACE.includes(entry.name)) continue;
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) clear(path);
+    if (!entry.isDirectory() || !readdirSync(path).length) rmSync(path, { recursive: true });
+  }
+}
 
 /** A project with a history, whose current run waits for its plan to be approved. `rewind` brings it back there. */
 export class AgedProject extends TestProject {
@@ -67,11 +77,11 @@ export class AgedProject extends TestProject {
 
   rewind() {
     for (const [name, folder] of Object.entries(this.#changingFolders())) {
-      for (const entry of readdirSync(folder).filter((each) => !LEFT_IN_PLACE.includes(each)))
-        rmSync(join(folder, entry), { recursive: true });
+      clear(folder);
       cpSync(join(this.#saved, name), folder, { recursive: true });
     }
-    truncateSync(this.eventsFile, this.eventBytes);
+    const copy = join(this.ports.locations.vault, COPIES_FOLDER, this.runPath('events.jsonl').replace('.rstack/', ''));
+    for (const ledger of [this.eventsFile, copy]) truncateSync(ledger, this.eventBytes);
     this.#discardWork();
   }
 
@@ -104,6 +114,7 @@ export class AgedProject extends TestProject {
     await this.tool('sdlc_dashboard');
     await this.cli(['memory', 'search', 'cart']);
     await told(this, bash('ls'));
+    this.ports.runCopies.update(this.runJson('manifest.json').run_id);
   }
 
   /** Past runs are copies of one that really ran. */

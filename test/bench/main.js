@@ -2,6 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { removeScratchFolders } from '../support/scratch.js';
 import { AgedProject, SIZES } from './aged-project.js';
+import { changes } from './changes.js';
 import { cli, lifecycle, memory } from './cli.js';
 import { hook } from './hook.js';
 import { host, recalling } from './host.js';
@@ -22,7 +23,7 @@ const AT_EACH_SIZE = {
   recall: [recalling, IN_THE_HOST],
   memory: [memory, 'Peak memory, in MB'],
 };
-const ONCE = { registry: [registry, IN_THE_HOST] };
+const ONCE = { registry: [registry, IN_THE_HOST], changes: [changes, COMMANDS] };
 
 const asked = process.argv.slice(2);
 function chosen(table, among = table) {

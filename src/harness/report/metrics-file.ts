@@ -5,17 +5,17 @@ import { METRICS_FILE, metricsOf } from '../../core/report/metrics.ts';
 import { reportStages } from '../../core/report/stage-report.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, valueOf } from '../state/files.ts';
-import { loadProject } from '../state/project.ts';
-import { readActivity } from './activity.ts';
+import type { RunDraft } from '../state/run-draft.ts';
+import { activityAfter } from './activity.ts';
+
+const MOVES_METRICS = /^(task_(validated|undone|redone)|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
 
 /** The figures are worked out from the events each time, so nothing is ever counted twice. */
-export async function updateMetrics(ports: Ports, runId: string): Promise<void> {
-  const activity = await readActivity(ports, runId);
-  const path = runFile(runId, METRICS_FILE);
-  await ports.store.transact((tx) => {
-    const { run } = loadProject(ports, runId);
-    const stored = readStored(ports, ports.store.state, path, { format: storedMetricsFormat });
-    if (!run || stored.state === 'unreadable') return;
-    tx.state.write(path, toJson({ ...valueOf(stored), ...metricsOf(activity.total, reportStages(run, activity)) }));
-  });
+export function saveMetrics(ports: Ports, draft: RunDraft): void {
+  const { run, events } = draft;
+  if (!events.some(({ type }) => MOVES_METRICS.test(type))) return;
+  const stored = readStored(ports, ports.store.state, runFile(run.id, METRICS_FILE), { format: storedMetricsFormat });
+  if (stored.state === 'unreadable') return;
+  const activity = activityAfter(ports, run.id, events);
+  draft.write(METRICS_FILE, toJson({ ...valueOf(stored), ...metricsOf(activity.total, reportStages(run, activity)) }));
 }

@@ -15,9 +15,8 @@ interface News {
 }
 
 const EVENTS_FILE = /^runs\/([^/]+)\/events\.jsonl$/;
-const MOVES_METRICS = /^(task_(validated|undone|redone)|cost_recorded|run_completed|stage_checkpoint_reverted)$/;
 
-/** The same store, where each commit also brings metrics.json, the run's copy and the webhooks up to date, outside the lock. */
+/** The same store, where each commit also brings the run's copy and the webhooks up to date, outside the lock. */
 export function reportingStore(store: Store, webhooks: Webhooks, portsOf: () => Ports): Store {
   return {
     ...store,
@@ -65,16 +64,11 @@ export async function report(
     const event = { ts: ports.now(), type, error: messageOf(error) };
     await Promise.allSettled([ports.store.transact((tx) => tx.state.append(runFile(runId, 'events.jsonl'), event))]);
   };
-  const measure = async () => {
-    if (!runId || !events.some(({ type }) => MOVES_METRICS.test(type))) return;
-    await (await import('./metrics-file.ts')).updateMetrics(ports, runId);
-  };
   const notify = async () => {
     if (!webhooks.any()) return;
     const notices = await (await import('./announce.ts')).noticesOf(ports, runId, events);
     if (notices.length) webhooks.post(notices);
   };
-  await measure().catch(logAs('metrics_write_failed'));
   await Promise.resolve()
     .then(() => runId && ports.runCopies.update(runId))
     .catch(logAs('run_copy_failed'));

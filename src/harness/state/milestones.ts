@@ -3,6 +3,7 @@ import { toJson } from '../../core/formats/reading.ts';
 import { releaseReport } from '../../core/run/release-report.ts';
 import { attestRelease } from '../attest/release.ts';
 import type { Ports } from '../ports.ts';
+import { saveMetrics } from '../report/metrics-file.ts';
 import type { RunDraft } from './run-draft.ts';
 import { latestVerdict } from './verdicts.ts';
 
@@ -19,5 +20,6 @@ export function saveRun(ports: Ports, draft: RunDraft): void {
     draft.write(RELEASE_GATE, toJson(releaseReport(run, (taskId) => latestVerdict(ports, run.id, taskId, draft.tx))));
   }
   if (draft.settleStatus()) for (const record of ON_DONE) record(ports, draft);
+  saveMetrics(ports, draft);
   draft.save();
 }

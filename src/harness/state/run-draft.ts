@@ -7,6 +7,7 @@ import type { Manifest, Task, TasksFile } from '../../core/formats/run.schema.ts
 import { signatureOf } from '../../core/approvals/authority.ts';
 import type { Decision } from '../../core/formats/decisions.schema.ts';
 import { RUN_FILES } from '../../core/formats/governing.ts';
+import type { RunEvent } from '../../core/report/event.ts';
 import { releaseGates } from '../../core/run/gates.ts';
 import { allTasksPassed, deriveStatus } from '../../core/run/run-status.ts';
 import type { Run } from '../../core/run/run.ts';
@@ -19,6 +20,8 @@ import { addToLog, RUN_LOG } from './run-log.ts';
 export class RunDraft {
   run: Run;
   readonly now: string;
+  /** Those that this transaction appends. */
+  readonly events: RunEvent[] = [];
 
   constructor(
     private readonly ports: Ports,
@@ -69,6 +72,7 @@ export class RunDraft {
   event(type: string, fields: object = {}): void {
     const event = { ts: this.now, type, ...fields };
     this.tx.state.append(runFile(this.run.id, 'events.jsonl'), event);
+    this.events.push(event);
     if (!RUN_LOG.mentions.includes(type)) return;
     const log = structuredClone(this.run.log);
     addToLog(log, event);

@@ -14,6 +14,7 @@ import { stageArtifact, type StageId } from '../../core/run/stages.ts';
 import { signingSecret } from '../attest/secrets.ts';
 import { digestSources, type Sources } from '../attest/sources.ts';
 import type { Ports } from '../ports.ts';
+import { catchUpOnActivity } from '../report/activity.ts';
 import { readStored, shownPath } from '../state/files.ts';
 import { attribute, type Attribution } from './attribution.ts';
 import { findIgnoredCode } from './ignored-code.ts';
@@ -40,7 +41,7 @@ type Subject = Pick<Attempt, 'run' | 'task' | 'base' | 'tree' | 'artifacts'>;
 export async function examineWork(ports: Ports, subject: Subject, options: ExamineOptions): Promise<Examination> {
   const { workTree, store } = ports;
   const { run, task, base, tree } = subject;
-  const head = await workTree.head();
+  const head = await workTree.head(task.base_head);
   const hasMoved = task.base_tree && task.base_head?.commit !== head?.commit && workTree.has(task.base_tree);
   const arrived = hasMoved ? await workTree.changes(task.base_tree ?? base, base) : [];
   const work = await attribute(ports, subject, (changes) =>
@@ -52,9 +53,10 @@ export async function examineWork(ports: Ports, subject: Subject, options: Exami
   const sources = await digestSources(ports, work.base, { tree, head, changes: work.changes });
   const ignored = await findIgnoredCode(ports, { ...work, task, tree });
   const hidden = [...scan.hidden, ...ignored.doubts];
-  // Both are remembered, so that the verdict does not wait for them once the tests end.
+  // These are remembered, so that the verdict does not wait for them once the tests end.
   if (!options.dryRun) signingSecret(ports);
   run.ledger.audit();
+  await catchUpOnActivity(ports, run.id);
   return { ...work, ...scan, hidden, ignoredCode: ignored.paths, head, arrived, sources };
 }
 

@@ -47,7 +47,8 @@ export interface Snapshots {
 export interface History {
   /** `HEAD` when it is detached, and undefined without a repository. */
   branch(): string | undefined;
-  head(): Promise<RepositoryHead | undefined>;
+  /** @param earlier Spares reading the reflog, if that has not changed since. */
+  head(earlier?: RepositoryHead): Promise<RepositoryHead | undefined>;
   /** `base` with what pulls or a branch switch brought since `head`. Commits made here meanwhile are not included. */
   advance(base: string, head: RepositoryHead, now: string): Promise<string>;
   /** The snapshot `now` with its files put back as `commit` has them. Undefined if there is no such commit. */

@@ -45,7 +45,7 @@ async function observeFreshStart(ports: Ports, run: Run, task: Task, progress: P
   const { workTree } = ports;
   const last = run.plan?.last_tree;
   const taking = workTree.snapshot({ afresh: !last });
-  const looking = taking.then(() => Promise.all([workTree.head(), listIgnoredProtected(ports)]));
+  const looking = taking.then(() => Promise.all([workTree.head(run.plan?.first_head), listIgnoredProtected(ports)]));
   const [baseline, [base_head, ignoredBefore]] = await testAlongside(looking, progress, async (watched) => {
     if (!writesSource(task)) return undefined;
     // With no earlier result to look for, the tests need not wait for the snapshot.

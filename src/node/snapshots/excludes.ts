@@ -9,12 +9,15 @@ const NEVER_SOURCE = [
   STATE_FOLDER,
   ...['node_modules', '.nyc_output', '.eslintcache', '*.tsbuildinfo', '.gradle', '.DS_Store'],
   ...['.venv', '__pycache__', '*.egg-info', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.coverage'],
+  ...['.phpunit.result.cache', '.phpunit.cache'],
 ];
 
 /** Folders that hold build output when they stand beside such a file. */
 const BUILD_OUTPUT: Record<string, RegExp> = {
   target: /^(Cargo\.toml|pom\.xml)$/,
   build: /^build\.gradle(\.kts)?$/,
+  _build: /^mix\.exs$/,
+  deps: /^mix\.exs$/,
   bin: /\.(cs|fs|vb)proj$/,
   obj: /\.(cs|fs|vb)proj$/,
 };

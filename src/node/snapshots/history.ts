@@ -25,13 +25,16 @@ export function openHistory(git: PrivateGit): History {
     return moves;
   }
 
-  async function head(): Promise<RepositoryHead | undefined> {
+  async function head(earlier?: RepositoryHead): Promise<RepositoryHead | undefined> {
     const name = branch();
     if (!name) return undefined;
     const stamp = reflogStamp(git.locations.project);
-    const [[commit], moves] = await Promise.all([lines('rev-parse', '--verify', '--quiet', 'HEAD'), reflog()]);
+    const [[commit], moves] = await Promise.all([
+      lines('rev-parse', '--verify', '--quiet', 'HEAD'),
+      stamp && stamp === earlier?.reflog ? earlier.moves : reflog().then(({ length }) => length),
+    ]);
     const seen = Math.floor(Date.now() / 1000);
-    return commit ? { branch: name, commit, moves: moves.length, reflog: stamp, seen } : undefined;
+    return commit ? { branch: name, commit, moves, reflog: stamp, seen } : undefined;
   }
 
   /** An agent may commit in a work tree of its own and merge that. Such commits are new, and no remote has them. */

@@ -41,7 +41,7 @@ export async function readBlobs(git: PrivateGit, names: readonly string[]): Prom
       /[\r\n]/.test(name) ? (await git.text(['rev-parse', '-q', '--verify', name], { tolerate: [1] })).trim() : name,
     ),
   );
-  const output = await git.remembered(['cat-file', '--batch'], `${resolved.join('\n')}\n`);
+  const output = await git.remembered(['cat-file', '--batch', '--buffer'], `${resolved.join('\n')}\n`);
   let offset = 0;
   return names.map(() => {
     const start = output.indexOf('\n', offset) + 1;

@@ -1,4 +1,5 @@
 // Enough lexing to tell code from comments and strings. Each view keeps the offsets of the text.
+import { oncePer } from '../../once.ts';
 import { oneLine } from '../../text.ts';
 import { beyond } from '../findings.ts';
 import type { ChangedFile } from '../work.ts';
@@ -41,9 +42,15 @@ const LEXERS: Record<Language, RegExp> = {
   other: C_LIKE,
 };
 
-const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+const blank = (text: string) => text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 
-export function readCode(path: string, source: string): Code | undefined {
+/** One side of a changed file, under the name that it had there. Several checks read it, and it is lexed once. */
+export const CODE_ON = {
+  before: oncePer(({ path, renamedFrom = path, before }: ChangedFile) => readCode(renamedFrom, before)),
+  after: oncePer(({ path, after }: ChangedFile) => readCode(path, after)),
+};
+
+function readCode(path: string, source: string): Code | undefined {
   const language = languageOf(path);
   if (!language || !source) return undefined;
   const text = source.replaceAll('\r\n', '\n');
@@ -96,7 +103,7 @@ export function statementEnd({ masked, language }: Code, start: number): number 
 /** The changed files' code on one side. A renamed file goes by its new name. */
 export function codeOf(files: readonly ChangedFile[], side: 'before' | 'after'): Code[] {
   return files.flatMap((file) => {
-    const code = readCode(side === 'before' ? (file.renamedFrom ?? file.path) : file.path, file[side]);
+    const code = CODE_ON[side](file);
     return code ? [{ ...code, path: file.path }] : [];
   });
 }

@@ -1,4 +1,5 @@
-import { readCode, type Code } from '../source/code.ts';
+import { oncePer } from '../../once.ts';
+import { CODE_ON, type Code } from '../source/code.ts';
 import { isTestFile, isRubyLike } from '../source/paths.ts';
 import type { ChangedFile } from '../work.ts';
 import { assertionsIn, literalsIn, type Assertion } from './assertions.ts';
@@ -25,11 +26,13 @@ const DEFINED_NAME = /\b(?:function|def|fn|func|void|const) (\w+)(?: *= *(?:asyn
 const FAILS_BY_ITSELF = /\.(?:unwrap|expect)\(|\bthrow\b|\bdone\(\w|\b(?:getBy|findBy)\w+\(/;
 const BARE_RETURN = /(?:if *\(true\) *)?return(?: (?:None|true|True))?(?=[ \t]*(?:[;\n]|$))/g;
 
+const knownTestsIn = oncePer(testsIn);
+
 /** The tests in the changed files, on one side of the change. A renamed file goes by its new name. */
 export function inventory(files: readonly ChangedFile[], side: 'before' | 'after'): Test[] {
   return files.flatMap((file) => {
-    const code = readCode(side === 'before' ? (file.renamedFrom ?? file.path) : file.path, file[side]);
-    return code ? testsIn(code).map((test) => ({ ...test, file: file.path })) : [];
+    const code = CODE_ON[side](file);
+    return code ? knownTestsIn(code).map((test) => ({ ...test, file: file.path })) : [];
   });
 }
 
