@@ -5,7 +5,7 @@ import type { ToolCall } from './model.ts';
 import type { AgentTool } from './tools/tool.ts';
 import type { Usage } from './usage.ts';
 
-export interface Equipment {
+interface Equipment {
   tools: readonly AgentTool[];
   guard: Guard;
   instructions: Instructions;

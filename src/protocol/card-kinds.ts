@@ -1,6 +1,6 @@
 import { inWords } from './check-titles.ts';
 
-export interface KindStyle {
+interface KindStyle {
   label: string;
   tone: 'plain' | 'caution' | 'danger';
   /** What the text box is for. Without it there is none, since nobody would read it. */

@@ -17,14 +17,9 @@ import {
 } from '../support/scripted-model.js';
 
 const HANDS_IN = call('submit_work', { status: 'PASS', summary: 'Added the discount and its test.' });
-const eventsOf = (project, wanted) => project.runLines('events.jsonl').filter(({ type }) => type === wanted);
 const fails = (message) => () => Promise.reject(new Error(message));
 
-async function approved(files) {
-  const project = await new TestProject({ files }).planned();
-  await project.approve('plan.md');
-  return project;
-}
+const approved = (files) => new TestProject({ files }).approved();
 
 describe('our own agents', () => {
   it('plan read-only, stop at the gate, and retry with the escalated model until the tests really pass', async () => {
@@ -42,7 +37,7 @@ describe('our own agents', () => {
     assert.match(stronger.requests[0].prompt, /ten percent off[^]*990/);
     assert.doesNotMatch(model.requests[0].prompt, /Call sdlc_validate/);
     assert.deepEqual(
-      eventsOf(project, 'model_escalated').map((event) => event.model),
+      project.events('model_escalated').map((event) => event.model),
       ['scripted/strong'],
     );
 
@@ -51,7 +46,7 @@ describe('our own agents', () => {
       [builtBy, files_modified, execution],
       ['scripted/strong', Object.keys(WORKING_DISCOUNT), { tool_calls: 1, messages: 2 }],
     );
-    const costs = eventsOf(project, 'cost_recorded');
+    const costs = project.events('cost_recorded');
     assert.deepEqual(
       costs.map(({ role }) => role),
       ['planner', 'builder', 'validator', 'builder', 'validator'],
@@ -98,8 +93,7 @@ describe('our own agents', () => {
   });
 
   it('answer for a file that was written though the write reported a failure', async () => {
-    const project = await new TestProject().planned();
-    await project.approve('plan.md');
+    const project = await new TestProject().approved();
     const disk = diskWorkspace(project.ports);
     const write = (...file) => disk.write(...file).then(() => Promise.reject(new Error('It could not be saved.')));
     const { status } = await drive(project, [writes(WORKING_DISCOUNT), MENDS_IT[1]], { workspace: { ...disk, write } });

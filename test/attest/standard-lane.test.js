@@ -34,7 +34,7 @@ describe('attestations over several tasks', () => {
       [tested.design, tested.tasks, tested.files, tested.tests, tested.gaps],
       [['cart'], ['004-implementation', '005-testing'], [CART], ['test/discount.test.js'], []],
     );
-    assert.ok(tested.evidence.every(project.has));
+    assert.ok(tested.evidence.length > 0 && tested.evidence.every(project.has));
     const { receipt } = await issueReceipt(project.ports);
     assert.deepEqual(receipt.gaps, untested.gaps);
     assert.match(receipt.gaps.join(), /Nothing tests FR-2/);

@@ -15,9 +15,7 @@ describe('the final check', () => {
 
     assert.equal((await buildNext(project, { 'README.md': 'Not a fix.' })).status, 'FAIL');
     assert.equal((await buildNext(project, { 'src/cart.js': WORKING_DISCOUNT['src/cart.js'] })).status, 'PASS');
-    assert.deepEqual(project.runLines('events.jsonl').find(({ type }) => type === 'changed_between_tasks').files, [
-      'src/cart.js',
-    ]);
+    assert.deepEqual(project.events('changed_between_tasks')[0].files, ['src/cart.js']);
     await follow(project);
     assert.equal(project.runJson('tasks.json').final_tree, await project.ports.workTree.snapshot());
   });

@@ -86,8 +86,7 @@ describe('the CLI', () => {
   });
 
   it('says that git is missing, and spends no attempt', async () => {
-    const project = await new TestProject().planned();
-    await project.approve('plan.md');
+    const project = await new TestProject().approved();
     const { code, stderr } = await project.cli(['tool', 'sdlc_build_next'], { env: { PATH: project.home } });
     assert.match(stderr, /Install git/);
     assert.deepEqual([code, (await project.status()).run.tasks[0].attempts], [1, 0]);

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { serveDashboard } from '../support/dashboard-server.js';
-import { TestProject } from '../support/project.js';
+import { bareProject } from '../support/project.js';
 import { eventually } from '../support/scratch.js';
 
 describe('rstack dashboard', () => {
   let project, server;
   before(async () => {
-    project = new TestProject({ sample: false, git: false });
+    project = bareProject();
     server = await serveDashboard(project);
   });
   after(() => server.stop());

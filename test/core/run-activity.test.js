@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { addEvent, noActivity, usageOfTask } from '../../src/core/report/activity.ts';
 import { describeEvent } from '../../src/core/report/describe-event.ts';
 import { dollars, duration } from '../../src/core/report/figures.ts';
-import { timeScale } from '../../src/protocol/time-scale.ts';
 
 /** Each event is `[second, type, fields]`. */
 function activityOf(...events) {
@@ -103,27 +102,5 @@ describe("a run's activity", () => {
   it('writes figures as people read them', () => {
     assert.deepEqual([0, 999.6, 59_600, 3_605_000, 90_000_000].map(duration), ['0ms', '1s', '1m', '1h', '1d 1h']);
     assert.deepEqual([0, 0.001, 1500].map(dollars), ['$0.00', '<$0.01', '$1,500.00']);
-  });
-});
-
-describe("the timeline's scale", () => {
-  it('folds a long pause, and keeps the work to scale', () => {
-    const work = [
-      { start: 0, end: 100 },
-      { start: 90_000, end: 90_300 },
-    ];
-    const { placeOf, timeAt, folds } = timeScale({ start: 0, end: 90_300 }, work);
-    assert.deepEqual(folds, [{ start: 100, end: 90_000 }]);
-    assert.deepEqual(
-      [0, 100, 90_000, 90_300].map((time) => Math.round(placeOf(time) * 460)),
-      [0, 100, 160, 460],
-    );
-    assert.equal(Math.round(timeAt(placeOf(90_150))), 90_150);
-  });
-
-  it('is plain with no work, and finite with no time', () => {
-    assert.equal(timeScale({ start: 0, end: 200 }, []).placeOf(50), 0.25);
-    const instant = timeScale({ start: 7, end: 7 }, [{ start: 7, end: 7 }]);
-    assert.deepEqual([instant.placeOf(7), instant.timeAt(1)], [0, 7]);
   });
 });

@@ -35,7 +35,7 @@ export async function runTask({ name, goal, files, check }, model, report = () =
   }
 
   const { run } = await project.status();
-  const costs = project.runLines('events.jsonl').filter(({ type }) => type === 'cost_recorded');
+  const costs = project.events('cost_recorded');
   const sum = (records, key) => records.reduce((total, record) => total + record[key], 0);
   const checked = spawnSync(process.execPath, ['--input-type=module', '-e', CHECK_PRELUDE + check], {
     cwd: project.root,

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopGuard } from '../../src/agent/guard.ts';
 import { answerRequest, findRequest } from '../../src/harness/answer.ts';
-import { bash, DELETE, governed, requestIn, told, waiting, withSavedState, write } from '../support/hook.js';
+import { bash, DELETE, governed, requestIn, told, withSavedState, write } from '../support/hook.js';
+import { requestsOf } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
 describe("the gate's approvals", () => {
@@ -40,7 +40,7 @@ describe("the gate's approvals", () => {
 
     await project.reject(other, 'Leave my keys alone');
     assert.match(await told(project, write('.env', 'A=2')), /The person said no: "Leave my keys alone"/);
-    assert.deepEqual(await waiting(project), []);
+    assert.deepEqual(await requestsOf(project), []);
 
     await project.approve(requestIn(await told(project, write('.env', 'A=2'))));
     assert.equal(await told(project, write('.env', 'A=2')), '');
@@ -128,9 +128,9 @@ describe("the gate's approvals", () => {
     const project = governed();
     const remove = (number) => told(project, bash(`rm -rf scratch${number}`));
     const first = (await Promise.all([1, 2, 3].map(remove))).map(requestIn);
-    assert.deepEqual((await waiting(project)).sort(), first.sort());
+    assert.deepEqual((await requestsOf(project)).sort(), first.sort());
     for (let number = 4; number <= 25; number++) await remove(number);
-    const left = await waiting(project);
+    const left = await requestsOf(project);
     assert.equal(left.length, 20);
     assert.ok(left.includes(requestIn(await remove(25))));
   });
@@ -147,7 +147,7 @@ describe("the gate's approvals", () => {
   it('lists a request, and honours its approval, after an attempt is logged from outside', async () => {
     const project = await withSavedState(await governed().claimed());
     const started = { ts: project.ports.now(), type: 'task_started', task_id: TASK };
-    appendFileSync(join(project.root, project.runPath('events.jsonl')), `${JSON.stringify(started)}\n`);
+    project.appendToEvents(`${JSON.stringify(started)}\n`);
     await project.approve(requestIn(await told(project, DELETE)));
     assert.equal(await told(project, DELETE), '');
   });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { bash, DELETE, governed, requestIn, told, waiting, write } from '../support/hook.js';
+import { bash, DELETE, governed, requestIn, told, write } from '../support/hook.js';
+import { requestsOf } from '../support/lanes.js';
 import { TASK, TestProject } from '../support/project.js';
 
 describe('the gate', () => {
@@ -47,7 +48,7 @@ describe('the gate', () => {
     assert.match(await told(project, bash('rstack approve plan.md')), /No approval can allow/);
     const key = { tool_name: 'Read', tool_input: { file_path: join(project.env.RSTACK_HOME, 'key') } };
     assert.match(await told(project, key), /private store/);
-    assert.deepEqual(await waiting(project), []);
+    assert.deepEqual(await requestsOf(project), []);
   });
 
   it('holds a validator to reading, even with an approval in hand', async () => {
@@ -93,7 +94,7 @@ describe('the gate', () => {
     for (const cwd of [linked, join(project.root, 'vendor/nested')]) {
       assert.match(await told(project, { ...write('a.js'), cwd }), /no task is claimed/);
       const artifact = requestIn(await told(project, { ...bash('git push'), cwd }));
-      assert.ok((await waiting(project)).includes(artifact));
+      assert.ok((await requestsOf(project)).includes(artifact));
     }
     assert.match(
       await told(project, { ...write(join(project.root, 'a.js')), cwd: project.home }),

@@ -2,16 +2,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { assess } from '../../src/core/enforcement/assess.ts';
 import { denyingRule, exactRule, isAllowed } from '../../src/core/enforcement/project-rules.ts';
-import { holdsSecret, redact } from '../../src/core/secrets.ts';
+import { machine } from '../core/guard/cases.js';
 
-const CONTEXT = {
-  project: '/p',
-  cwd: '/p',
-  userHome: '/h',
-  privateStore: '/h/.rstack',
-  readFile: () => undefined,
-  realPath: (path) => path,
-};
+const CONTEXT = machine();
 const actionOf = (text) =>
   text.startsWith('write:')
     ? { kind: 'write', paths: text.slice(6).split(',') }
@@ -86,44 +79,5 @@ describe('an interactive prompt', () => {
       commands.filter((command) => assess(actionOf(command), CONTEXT).destructive),
       commands.slice(0, 3),
     );
-  });
-});
-
-describe('redaction', () => {
-  const value = 'Zq81'.repeat(10);
-  for (const text of [
-    `ghp_${value}`,
-    `sk-ant-${value}`,
-    `eyJ${value}.${value}.${value}`,
-    `DB_PASSWORD=${value} npm start`,
-    `{"apiKey": "${value}"}`,
-    JSON.stringify(JSON.stringify({ client_secret: value })),
-    `login --token ${value}`,
-    `DB_PASS=${value}`,
-    `STRIPE_KEY="${value}"`,
-    `mysql -uroot -p${value} shop`,
-    `curl -s -u user:${value} localhost`,
-    `Authorization: Bearer ${value}`,
-    `postgres://app:${value}@db/app`,
-    `https://hooks.slack.com/services/T0/B0/${value}`,
-    `-----BEGIN RSA PRIVATE KEY-----\n${value}`,
-  ]) {
-    it(`removes the secret in ${JSON.stringify(text.slice(0, 24))}`, () => {
-      assert.doesNotMatch(redact(text), /Zq81/);
-      assert.equal(holdsSecret(redact(text)), false);
-    });
-  }
-
-  it('leaves prose and references alone', () => {
-    const texts = [
-      'The token: expires hourly',
-      'TOKEN=$GITHUB_TOKEN',
-      'const token = readToken()',
-      'Bearer authentication',
-      'mysql -u root -p shop && mkdir -p out',
-      'curl -u "user:$PASSWORD" localhost',
-      'task-runner-with-a-long-name-2',
-    ];
-    assert.deepEqual(texts.filter(holdsSecret), []);
   });
 });

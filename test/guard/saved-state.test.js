@@ -33,7 +33,10 @@ describe("the guard's saved state", () => {
   });
 
   it('names the next step as it is now, after an answer and after a switch of branch', async () => {
-    const project = await new TestProject().planned();
+    const project = new TestProject();
+    project.git('branch', 'other');
+    project.commit('Move on');
+    await project.planned();
     const refusal = async () => told(await withSavedState(project), write('src/cart.js'));
     assert.match(await refusal(), /Next: Approve the plan/);
     await project.approve('plan.md');
@@ -41,7 +44,9 @@ describe("the guard's saved state", () => {
     await project.tool('sdlc_build_next');
     await project.handIn({}, { status: 'FAIL' });
     assert.match(await refusal(), /Next: Retry 001-change/);
-    project.git('switch', '--quiet', '--create', 'other');
+    project.git('switch', '--quiet', '--create', 'same-commit');
+    assert.match(await refusal(), /Next: Retry 001-change/);
+    project.git('switch', '--quiet', 'other');
     assert.match(await refusal(), /Next: Review: Go on with the run on another branch/);
   });
 

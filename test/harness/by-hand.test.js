@@ -6,8 +6,7 @@ import { TestProject } from '../support/project.js';
 
 describe('a person who builds', () => {
   it('passes with no warning for work done before the claim', async () => {
-    const project = await new TestProject().planned();
-    await project.approve('plan.md');
+    const project = await new TestProject().approved();
     project.write(WORKING_DISCOUNT);
     await project.tool('sdlc_build_next');
     const { verdict } = await validateTask(project.ports, { contract: contractByHand('Added the discount.') });

@@ -1,15 +1,12 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { mock } from 'node:test';
 import { Dashboard } from '../../src/harness/report/dashboard.ts';
 import { BROKEN_DISCOUNT, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
-import { TASK, TestProject } from '../support/project.js';
+import { bareProject, TASK, TestProject } from '../support/project.js';
 
 const SECRET = `ghp_${'a1'.repeat(18)}`;
 const MARKUP = '</script><img src=x>';
 
-const append = (project, text) => appendFileSync(join(project.root, project.runPath('events.jsonl')), text);
 const lines = (events) => events.map((event) => `${JSON.stringify(event)}\n`).join('');
 
 describe('the report of a run that failed once and then passed', () => {
@@ -18,8 +15,7 @@ describe('the report of a run that failed once and then passed', () => {
     project = await new TestProject().claimed();
     await project.handIn(BROKEN_DISCOUNT);
     await project.tool('sdlc_build_next');
-    append(
-      project,
+    project.appendToEvents(
       lines([
         { type: 'tool_call', tool: 'bash', input: { command: `echo ${SECRET} ${MARKUP} \u001b[2J` } },
         { type: 'cost_recorded', task_id: TASK, usd: 0.5, input_tokens: 900, output_tokens: 100 },
@@ -105,10 +101,8 @@ describe('the report of a run that failed once and then passed', () => {
 });
 
 describe('the dashboard', () => {
-  const bare = () => new TestProject({ sample: false, git: false });
-
   it('reads a folder with no run, and leaves it as it was', async () => {
-    const project = bare();
+    const project = bareProject();
     const { run, next, hosts } = await new Dashboard(project.ports).read({ tab: 'trace', trace: { count: 5 } });
     assert.deepEqual([run, next.kind, hosts.some(({ installed }) => installed)], [undefined, 'start', false]);
     for (const tool of ['sdlc_trace', 'sdlc_dashboard']) assert.equal((await project.tool(tool)).error, 'no_run');
@@ -116,7 +110,7 @@ describe('the dashboard', () => {
   });
 
   it('pages and searches a ledger as it grows, breaks and is replaced', async () => {
-    const project = bare();
+    const project = bareProject();
     await project.tool('sdlc_start', { goal: 'trace' });
     const dashboard = new Dashboard(project.ports);
     const find = async (query) => (await dashboard.read({ tab: 'trace', trace: { count: 2, ...query } })).trace;
@@ -132,13 +126,13 @@ describe('the dashboard', () => {
     const [first, second] = await Promise.all([1, 2].map(() => find({ text: 'NÚMERO 999.' })));
     assert.deepEqual([first.total, second.total], [5, 5]);
 
-    append(project, `${notes(1000)}{broken\n{"type":"unfini`);
+    project.appendToEvents(`${notes(1000)}{broken\n{"type":"unfini`);
     assert.equal((await find({ text: 'NÚMERO 999.' })).total, 6);
     assert.deepEqual(
       (await find({ kind: 'trouble' })).rows.map(({ title }) => title),
       ['Unreadable line'],
     );
-    append(project, 'shed"}\n');
+    project.appendToEvents('shed"}\n');
     assert.equal((await find({})).rows.at(-1).title, 'Unfinished');
     const totalForNewReader = async () => (await project.tool('sdlc_trace')).events;
     assert.equal(await totalForNewReader(), 6002);
@@ -154,7 +148,7 @@ describe('the dashboard', () => {
   });
 
   it('lists past runs a page at a time, a broken one among them', async () => {
-    const project = bare();
+    const project = bareProject();
     await project.tool('sdlc_start', { goal: 'the current one' });
     const manifest = project.runJson('manifest.json');
     for (let n = 10; n < 40; n++) {

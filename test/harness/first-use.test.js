@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { initProject } from '../../src/harness/init.ts';
 import { openPorts } from '../../src/node/ports.ts';
-import { TestProject } from '../support/project.js';
+import { bareProject, TestProject } from '../support/project.js';
 
 describe('a first use', () => {
   it('in the home folder is refused, and writes nothing in the private store', async () => {
-    const project = new TestProject({ git: false, sample: false });
+    const project = bareProject();
     const ports = openPorts(project.home, project.env);
     assert.equal((await initProject(ports, undefined)).code, 'not_a_project');
     assert.equal((await project.tool('sdlc_start', { goal: 'tidy up' }, { ports })).error, 'not_a_project');

@@ -21,8 +21,7 @@ const SCORE = {
 /** A planned quick run with this goal. Its builder writes what `work` returns for each attempt. */
 async function looping(criteria, { work = () => ({}), config, files } = {}) {
   const settings = { sandbox: WITHOUT_NPM, ...config };
-  const project = await new TestProject({ files: { '.rstack/rstack.config.json': settings, ...files } }).planned();
-  await project.approve('plan.md');
+  const project = await new TestProject({ files: { '.rstack/rstack.config.json': settings, ...files } }).approved();
   const setGoal = (given) => project.write({ [project.runPath('goal.json')]: { criteria: given } });
   setGoal(criteria);
   const packets = [];

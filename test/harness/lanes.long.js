@@ -16,7 +16,7 @@ describe('lanes', () => {
   it('takes the full lane through all 15 stages and four gates, in files that fit their schemas', async () => {
     const project = await plan(new TestProject(), 'full');
     assert.deepEqual(await follow(project), GATES);
-    const completed = project.runLines('events.jsonl').filter(({ type }) => type === 'stage_completed');
+    const completed = project.events('stage_completed');
     assert.deepEqual([...new Set(completed.map(({ stage_id }) => stage_id))].sort(), STAGE_IDS);
     assert.equal(tasksOf(project).length, 8);
     assert.match((await project.cli(['validate', '--schemas'])).stdout, /^\d\d files checked, 0 problems/);

@@ -104,8 +104,7 @@ describe('a packet', () => {
   });
 
   it('tells a person about the palette, not about tools and contracts', async () => {
-    const project = await new TestProject().planned();
-    await project.approve('plan.md');
+    const project = await new TestProject().approved();
     const packet = await packetOf(project, PERSON);
     assert.match(packet, /RStack: Validate My Work/);
     assert.doesNotMatch(packet, /sdlc_|files_modified|builder\.json/);

@@ -6,11 +6,11 @@ import { STAGE_IDS } from '../../src/core/run/stages.ts';
 import { addPlugin } from '../../src/harness/registry/add-plugin.ts';
 import { instructionsFor } from '../../src/harness/registry/instructions.ts';
 import { loadRegistry } from '../../src/harness/registry/registry.ts';
-import { CLI, TestProject } from '../support/project.js';
+import { bareProject, CLI } from '../support/project.js';
 import { writeFiles } from '../support/scratch.js';
 
 const file = (header, body = 'Do it well.') => `---\n${header}\n---\n${body}\n`;
-const bare = (files) => new TestProject({ sample: false, git: false, files });
+const bare = (files) => bareProject({ files });
 const additions = async ({ ports }) =>
   (await loadRegistry(ports)).assets
     .filter(({ origin }) => origin !== 'built-in')

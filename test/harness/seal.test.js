@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { viewProject } from '../../src/harness/state/project.ts';
 import { openPorts } from '../../src/node/ports.ts';
@@ -14,11 +14,7 @@ const claim = (project) => project.tool('sdlc_build_next');
 const settingsOf = (project) => viewProject(project.ports, undefined, ({ settings }) => settings);
 const remove = (project, path) => rmSync(join(project.root, path), { recursive: true });
 
-async function approvedPlan(files) {
-  const project = await new TestProject({ git: false, files }).planned();
-  await project.approve('plan.md');
-  return project;
-}
+const approvedPlan = (files) => new TestProject({ git: false, files }).approved();
 
 /** Its one attempt has failed. */
 async function blocked() {
@@ -82,7 +78,7 @@ describe('the seal', () => {
 
   it('lets the ledgers grow from outside, junk and torn lines included', async () => {
     const project = await approvedPlan();
-    appendFileSync(join(project.root, project.runPath('events.jsonl')), 'null\n{"type":"note"}\n{"type":"task_sta');
+    project.appendToEvents('null\n{"type":"note"}\n{"type":"task_sta');
     assert.equal((await claim(project)).attempt, 1);
     assert.match(project.read(project.runPath('events.jsonl')), /^\{"ts":[^\n]*"task_started"/m);
   });

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { readGoalFile } from '../../src/harness/goal/state.ts';
 import { parseFile } from '../../src/harness/registry/scan.ts';
-import { TestProject } from '../support/project.js';
+import { bareProject } from '../support/project.js';
 
 describe('goals and plugins as people save them', () => {
-  const open = (files) => new TestProject({ git: false, sample: false, files });
+  const open = (files) => bareProject({ files });
 
   it('points out a misspelt key in a criterion', () => {
     const criteria = [{ id: 'a', kind: 'command', command: 'true', expected_exit_code: 1 }];

@@ -52,7 +52,7 @@ describe('the guard in real agent clients', () => {
         [true, false, true, false],
       );
       assert.equal(project.runJson('approvals.json').at(-1).status, 'CONSUMED');
-      const results = project.runLines('events.jsonl').filter(({ type }) => type === 'tool_result');
+      const results = project.events('tool_result');
       assert.match(results[0].summary, /routine-work/);
       const heard = guardedHosts(project.ports).filter(({ lastSeen }) => lastSeen);
       assert.deepEqual(

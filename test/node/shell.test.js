@@ -58,11 +58,10 @@ describe('running a command', () => {
 
   it('stops at the time limit in the built CLI too', async () => {
     project.write({ '.rstack/rstack.config.json': { sandbox: { command: 'sleep 30', timeout_ms: 50 } } });
-    await project.planned();
-    await project.approve('plan.md');
+    await project.approved();
     const { code, stderr } = await project.cli(['tool', 'sdlc_build_next']);
     assert.equal(code, 0, stderr);
-    assert.equal(project.runLines('events.jsonl').find(({ type }) => type === 'baseline_recorded').ended, 'timeout');
+    assert.equal(project.events('baseline_recorded')[0].ended, 'timeout');
   });
 
   it('keeps the two ends of a huge output', async () => {

@@ -4,13 +4,13 @@ import { rmSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TestProject } from '../support/project.js';
+import { bareProject, TestProject } from '../support/project.js';
 import { writeFiles } from '../support/scratch.js';
 
 describe('the store', () => {
   let project, store;
   beforeEach(() => {
-    project = new TestProject({ git: false, sample: false });
+    project = bareProject();
     ({ store } = project.ports);
   });
 
@@ -79,6 +79,6 @@ describe('the store', () => {
       claims.map(({ stdout }) => JSON.parse(stdout).details.attempt),
       Array(8).fill(1),
     );
-    assert.equal(project.runLines('events.jsonl').filter(({ type }) => type === 'task_started').length, 1);
+    assert.equal(project.events('task_started').length, 1);
   });
 });

@@ -10,7 +10,7 @@ import { send } from '../../src/node/webhooks/send.ts';
 import { BROKEN_DISCOUNT, GOAL, WORKING_DISCOUNT } from '../support/cart.js';
 import { useChatService } from '../support/chat-service.js';
 import { bash, requestIn, told } from '../support/hook.js';
-import { TestProject } from '../support/project.js';
+import { bareProject, TestProject } from '../support/project.js';
 import { eventually } from '../support/scratch.js';
 
 const QUICK = { gapMs: 1, timeoutMs: 20_000 };
@@ -18,9 +18,8 @@ const QUICK = { gapMs: 1, timeoutMs: 20_000 };
 describe('webhooks', () => {
   const service = useChatService();
   const titles = () => service.posts.map(({ body }) => body.text);
-  const bare = (options) => new TestProject({ sample: false, git: false, ...options });
   const post = (pace = QUICK, url = service.url()) =>
-    send(parseWebhook(url), asNotice(bare().ports, testMessage()), pace, new AbortController().signal);
+    send(parseWebhook(url), asNotice(bareProject().ports, testMessage()), pace, new AbortController().signal);
 
   it('tell the story of a run once, in order, through an editor that alone knows the URL', async () => {
     const project = new TestProject();
@@ -61,7 +60,7 @@ describe('webhooks', () => {
   });
 
   it('tell of a stopped call once, and again when its approval has been spent, with no run', async () => {
-    const project = bare({ files: { '.rstack/.gitignore': '' } });
+    const project = bareProject({ files: { '.rstack/.gitignore': '' } });
     const stop = new AbortController();
     attend(project.ports.locations.vault, parseWebhook(service.url()), { signal: stop.signal, pace: QUICK });
     const push = () => told(project, bash('git push'));
@@ -79,7 +78,7 @@ describe('webhooks', () => {
 
   it('do not hold up a command, and `rstack notify` tells how they fared', async () => {
     const url = service.url('/api/webhooks/1/s3cr3t');
-    const project = bare({ env: { RSTACK_SLACK_WEBHOOK: url } });
+    const project = bareProject({ env: { RSTACK_SLACK_WEBHOOK: url } });
     let answer;
     service.replies.push(new Promise((resolve) => (answer = resolve)));
     // It ends while the service has yet to answer.
@@ -97,7 +96,7 @@ describe('webhooks', () => {
   });
 
   it('do not fail a run when they cannot even be queued', async () => {
-    const project = bare({ env: { RSTACK_SLACK_WEBHOOK: service.url() } });
+    const project = bareProject({ env: { RSTACK_SLACK_WEBHOOK: service.url() } });
     project.write({
       [`../home/.rstack/projects/${project.ports.locations.vault.split(/[\\/]/).at(-1)}/outbox`]: 'a file',
     });

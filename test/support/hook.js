@@ -32,8 +32,6 @@ export function requestIn(denial) {
   return artifact;
 }
 
-export const waiting = async (project) => (await project.status()).requests.map(({ artifact }) => artifact);
-
 /** Waits until the gate answers from what it has saved, which it does not while the files are brand new. */
 export async function withSavedState(project) {
   const { guard } = project.ports;

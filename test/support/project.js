@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { answerRequest, findRequest } from '../../src/harness/answer.ts';
@@ -58,6 +58,8 @@ export class TestProject {
   runJson = (name) => JSON.parse(this.read(this.runPath(name)));
   runLines = (name) => this.read(this.runPath(name)).trim().split('\n').map(JSON.parse);
   events = (wanted) => this.runLines('events.jsonl').filter(({ type }) => type === wanted);
+  /** As another program would. */
+  appendToEvents = (text) => appendFileSync(join(this.root, this.runPath('events.jsonl')), text);
 
   /** Calls a tool in this process. */
   async tool(name, input = {}, context = {}) {
@@ -88,9 +90,14 @@ export class TestProject {
     return this;
   }
 
-  async claimed() {
+  async approved() {
     await this.planned();
     await this.approve('plan.md');
+    return this;
+  }
+
+  async claimed() {
+    await this.approved();
     await this.tool('sdlc_build_next');
     return this;
   }
@@ -119,3 +126,6 @@ export class TestProject {
     return { code, stdout, stderr };
   }
 }
+
+/** A folder with only these files, and no repository. */
+export const bareProject = (options) => new TestProject({ sample: false, git: false, ...options });

@@ -64,8 +64,7 @@ describe('sdlc_delegate', () => {
   });
 
   it("hands back packets where there is no model, and the host's reviewer's verdict counts", async () => {
-    const project = await new TestProject().planned();
-    await project.approve('plan.md');
+    const project = await new TestProject().approved();
     const reviewing = { agent: 'validator', task: TASK };
     assert.equal((await project.tool('sdlc_delegate', reviewing)).error, 'task_not_claimed');
     const building = await project.tool('sdlc_delegate', { agent: 'builder', task: TASK });

@@ -12,7 +12,7 @@ import type { AgentHost } from '../host.ts';
 import { agentTool, type AgentTool, type PreparedCall } from './tool.ts';
 
 /** A file of the run that a task owes, with the tool that writes it. */
-export interface Deliverable {
+interface Deliverable {
   /** Relative to the run's folder. */
   path: string;
   tool: AgentTool;

@@ -27,7 +27,6 @@ export const Decision = Type.Object({
   ),
 });
 
-export type DecisionsFile = Static<typeof DecisionsFile>;
 export const DecisionsFile = Type.Object({
   run_id: Type.Optional(Type.String()),
   updated_at: Type.Optional(Type.String()),

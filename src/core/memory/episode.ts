@@ -5,7 +5,7 @@ import { oneLine } from '../text.ts';
 import type { Episode } from './memory.schema.ts';
 import { findInjection, scrub } from './screen.ts';
 
-export interface Experience {
+interface Experience {
   id: string;
   project: string;
   now: string;

@@ -12,7 +12,7 @@ export function rowFor(entry: Entry, offset: number, length: number): number[] {
   return [offset, length, seconds, Math.round(qualityOf(entry) * 100), hashes.length, ...hashes];
 }
 
-export interface Query {
+interface Query {
   /** Without one, everything matches and the newest comes first. */
   text: string | undefined;
   minScore: number;

@@ -7,7 +7,6 @@ const names = () =>
   Type.Optional(Type.Unsafe<string | string[] | null>({ type: ['string', 'array', 'null'], items: Type.String() }));
 
 /** The front matter of an agent, skill or prompt, or a plugin.json. Other hosts' fields are let through. */
-export type AssetHeader = Static<typeof AssetHeader>;
 export const AssetHeader = Type.Object({
   name: Type.Optional(Type.String({ pattern: '\\S', maxLength: 100 })),
   description: Type.Optional(nullableString()),

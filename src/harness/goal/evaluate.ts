@@ -17,7 +17,7 @@ import type { Folder, Ports } from '../ports.ts';
 import { commandRequest, judgeRequest } from '../requests/goal.ts';
 import { readStored, valueOf } from '../state/files.ts';
 
-export interface EvaluateOptions {
+interface EvaluateOptions {
   iteration: number;
   /** Runs no command. */
   dryRun?: boolean;

@@ -11,7 +11,7 @@ import { boundsRequest, changeRequest, goal as goalKind } from '../requests/goal
 import { askFirst, loopEvent, type Turn } from './iteration.ts';
 import { GOAL_FILE, readLoopState, saveLoopState } from './state.ts';
 
-export interface Proposal {
+interface Proposal {
   /** The run's goal.json as it is now. */
   onFile: Goal;
   /** What the caller wants in its place. */

@@ -56,7 +56,7 @@ export function memoryAsText(views: readonly MemoryView[]): string {
   return lines.join('\n') || 'Nothing is remembered that matches.';
 }
 
-export interface MemoryHealth {
+interface MemoryHealth {
   ledgers: { file: string; signed: number; ignored: number }[];
   retracted: number;
   text: string;

@@ -10,7 +10,7 @@ export interface Recalled {
   scope: Scope;
 }
 
-export interface RecallInput {
+interface RecallInput {
   /** Without one, the newest entries. */
   query?: string;
   limit: number;

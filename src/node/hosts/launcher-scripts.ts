@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { shellQuoted } from '../../core/shell-word.ts';
 
-export interface Launch {
+interface Launch {
   home: string;
   entry: string;
   installations: string[];

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { inStyleOf, replacePassage } from '../../src/agent/tools/replace.ts';
-import { intentOf } from '../../src/core/chat-intent.ts';
 
 describe("an agent's edit", () => {
   const edits = [
@@ -29,35 +28,4 @@ describe("an agent's edit", () => {
     assert.equal(inStyleOf('\uFEFFa\r\n', 'b\nc\n'), '\uFEFFb\r\nc\r\n');
     assert.equal(inStyleOf(undefined, 'b\r\n'), 'b\r\n');
   });
-});
-
-describe('a plain message to @rstack', () => {
-  const intents = {
-    'carry-on': ['', 'Go ahead!', 'approved'],
-    'no-task': ['hi', 'Thanks!', 'help', 'What can you do?'],
-    question: [
-      'Why did the tests fail?',
-      'explain src/cart.js',
-      'Is the total rounded?',
-      'what does total() do',
-      'Can I use it in cart.js?',
-      'Wo wird gerundet?',
-    ],
-    goal: [
-      'Can you add a discount?',
-      'How about caching the total?',
-      'When the cart is empty, return 0',
-      'continue the list',
-      'help users find the cart',
-      'Round the total. OK?',
-      'Where possible, cache it',
-    ],
-  };
-  for (const [intent, messages] of Object.entries(intents)) {
-    it(`can be a ${intent}`, () =>
-      assert.deepEqual(
-        messages.filter((message) => intentOf(message) !== intent),
-        [],
-      ));
-  }
 });
