@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { registerAgents } from './agents/register.ts';
+import { registerEditorTools } from './agents/editor-tools.ts';
+import { registerMcpProvider } from './agents/mcp-provider.ts';
 import { registerAnnouncer } from './cards/announcer.ts';
 import { CARDS } from './cards/panel.ts';
+import { registerParticipant } from './chat/participant.ts';
 import { registerCommands } from './commands/table.ts';
 import { registerDashboard } from './dashboard/panel.ts';
 import { registerWebhooks } from './dashboard/webhook.ts';
@@ -40,7 +42,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerWriteGuard(services),
     registerDashboard(services),
     registerWebhooks(services),
-    registerAgents(services),
+    registerParticipant(services),
+    registerEditorTools(services),
+    registerMcpProvider(services),
     registerWalkthrough(services),
   );
   projects.tellListeners();

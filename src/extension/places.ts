@@ -20,6 +20,11 @@ export function placeOf(
   return { file: join(folder.uri.fsPath, path), line: Math.max(1, Math.trunc(line ?? 1)) };
 }
 
+/** A file's path as the harness spells it. */
+export function pathIn({ folder }: OpenProject, file: vscode.Uri): string {
+  return relative(folder.uri.fsPath, file.fsPath).replaceAll(sep, '/');
+}
+
 export function startOf(line: number): vscode.Range {
   return new vscode.Range(line - 1, 0, line - 1, 0);
 }

@@ -52,7 +52,7 @@ export class Projects implements vscode.Disposable {
     return this.find(vscode.workspace.getWorkspaceFolder(uri)?.uri.toString());
   }
 
-  /** For listeners that came after the first reading. */
+  /** Has every view drawn again, changed or not. */
   tellListeners(): void {
     this.changed.fire();
   }

@@ -10,9 +10,8 @@ const STEPS: Record<string, (project: OpenProject) => boolean | undefined> = {
   protect: ({ outline }) => outline?.hasGuardedHost,
 };
 
-const reached = new Set<string>();
-
 export function registerWalkthrough({ projects }: Services): vscode.Disposable {
+  const reached = new Set<string>();
   return projects.onDidChange(() => {
     for (const [step, isDone] of Object.entries(STEPS)) {
       if (reached.has(step) || !projects.all.some(isDone)) continue;
@@ -23,10 +22,7 @@ export function registerWalkthrough({ projects }: Services): vscode.Disposable {
 }
 
 export async function walkthrough({ context }: Services): Promise<void> {
-  const tour = `${context.extension.id}#start`;
-  // The editor misses a context key that was set before it first showed a tour. It keeps these marks, though it
-  // rejects the call while it has yet to load the steps.
-  const mark = (step: string) => vscode.commands.executeCommand('welcome.markStepComplete', `${tour}#${step}`);
-  await Promise.allSettled([...reached].map(mark));
-  await vscode.commands.executeCommand('workbench.action.openWalkthrough', tour);
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+  // The editor misses a condition that held before it first showed a tour. So each step has a second one, with this key.
+  await vscode.commands.executeCommand('setContext', 'rstack.tour.shown', true);
 }

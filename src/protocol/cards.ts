@@ -51,3 +51,12 @@ export function readableJson({ heading, form, body }: Section): object | undefin
   const squeezed = (text: string) => text.replace(/\s/g, '');
   return squeezed(JSON.stringify(value)) === squeezed(body) ? value : undefined;
 }
+
+/**
+ * Words and quoted code by turns. A command may have backticks of its own, and those must stay in sight, so a
+ * sentence with any that are not plainly quotes is left whole.
+ */
+export function splitAtCode(sentence: string): string[] {
+  const parts = sentence.split(/(?<=^|[ (])`(?! )([^`]+)(?<! )`(?=$|[ .,:;)])/);
+  return parts.some((part) => part.includes('`')) ? [sentence] : parts;
+}

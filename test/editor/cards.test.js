@@ -48,7 +48,8 @@ describe('the rarer cards', () => {
     await press(window.dialog(), 'Waive');
     await window.treeItem('waived: Prices are whole cents').waitFor();
 
-    project.git('switch', '--quiet', '--create', 'discount');
+    const elsewhere = project.git('commit-tree', '-m', 'Elsewhere', '-p', 'HEAD', 'HEAD^{tree}').trim();
+    project.git('switch', '--quiet', '--create', 'discount', elsewhere);
     await answer('on another branch', 'Go on here');
     assert.equal(project.runJson('tasks.json').branch, 'discount');
 
@@ -94,6 +95,12 @@ describe('the rarer cards', () => {
     await window.statusBar('RStack: ready to build').waitFor();
     // Sooner than it would go by itself.
     await window.toast('Run a destructive command').waitFor({ state: 'detached', timeout: 8000 });
+
+    const removal = requestIn(await told(project, bash('npm publish')));
+    await window.toast('Run a destructive command').getByRole('link', { name: 'Dismiss' }).click();
+    await window.toast('Run a destructive command').waitFor({ state: 'detached', timeout: 8000 });
+    await window.statusBar('RStack: 1 request').waitFor();
+    await project.reject(removal);
 
     assert.notEqual(await told(project, write('src/other.js')), '');
     const toast = window.toast('RStack needs you: Pause the run for other work?');

@@ -145,22 +145,10 @@ describe('the inbox', () => {
     const guard = async () => (await project.cli(['guard', '--host', 'generic'], { input: push })).code;
     assert.equal(await guard(), 2);
     const command = window.card('Run a destructive command');
-    await command.getByText('git push --force origin main', { exact: true }).waitFor();
+    await command.locator('pre').getByText('git push --force origin main', { exact: true }).waitFor();
+    await command.locator('header code').getByText('git push --force').waitFor();
 
-    for (const theme of ['dark', 'contrast', 'light']) {
-      await window.theme(theme);
-      for (const width of [760, 1500]) {
-        await window.resize(width, 1100);
-        await window.screenshot(`inbox-${theme}-${width}`);
-        assert.ok(
-          await window
-            .webview()
-            .locator('html')
-            .evaluate((page) => page.scrollWidth <= page.clientWidth),
-        );
-      }
-      assert.deepEqual(await window.accessibilityFindings(), []);
-    }
+    await window.checkEveryLook('inbox');
 
     await window.card('Approve the requirements').getByText('out of scope').waitFor();
     await press(window.webview(), 'Approve all 3');

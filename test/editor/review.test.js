@@ -81,8 +81,6 @@ describe('the artifact review', () => {
     const functional = [...ARTIFACTS['02-requirements'].functional, added];
     project.write({ [project.runPath('artifacts/stages/02-requirements/requirements.json')]: { functional } });
     await window.webview().getByText('• FR-2: <img src=x> is refused').waitFor();
-    await window.resize(900);
-    await window.screenshot('review-narrow');
-    assert.deepEqual(await window.accessibilityFindings(), []);
+    await window.checkEveryLook('review');
   });
 });

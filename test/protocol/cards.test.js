@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { cardIntentFormat } from '#formats';
-import { readableJson } from '../../src/protocol/cards.ts';
+import { readableJson, splitAtCode } from '../../src/protocol/cards.ts';
 import { showsEveryCell, tokensOf } from '../../webview-ui/lib/markdown.ts';
 
 describe('a card hides nothing', () => {
@@ -13,6 +13,18 @@ describe('a card hides nothing', () => {
   for (const [body, outline] of outlines) {
     it(`shows ${body} as ${outline ? 'an outline' : 'source'}`, () => {
       assert.deepEqual(readableJson({ heading: 'requirements.json', form: 'code', body }), outline);
+    });
+  }
+
+  const sentences = [
+    ['`rm -r a` deletes (see `rstack verify`).', ['', 'rm -r a', ' deletes (see ', 'rstack verify', ').']],
+    ['`echo `rm -r a`` deletes.', undefined],
+    ['`a ` rm -r a ` b` deletes.', undefined],
+    ['One ` alone.', undefined],
+  ];
+  for (const [sentence, parts] of sentences) {
+    it(`shows ${sentence} ${parts ? 'with its quotes as code' : 'as it is'}`, () => {
+      assert.deepEqual(splitAtCode(sentence), parts ?? [sentence]);
     });
   }
 

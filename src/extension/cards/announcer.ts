@@ -6,7 +6,7 @@ import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
 import { setting } from '../settings.ts';
 import { isInDialog } from './dialog.ts';
-import { toast } from './toast.ts';
+import { registerToasts } from './toast.ts';
 
 /** Long enough for the command or the chat that raised a request to show it itself. */
 const GRACE_MS = 1500;
@@ -14,6 +14,7 @@ const GRACE_MS = 1500;
 /** Tells the person of requests that arrive while they look elsewhere. Those found at start-up only get the badge. */
 export function registerAnnouncer(services: Services): vscode.Disposable {
   const { projects, cards } = services;
+  const toasts = registerToasts(services);
   const known = new WeakMap<OpenProject, Set<string>>();
   let timer: NodeJS.Timeout | undefined;
 
@@ -29,7 +30,7 @@ export function registerAnnouncer(services: Services): vscode.Disposable {
       if (!first || cards.isShowing(project)) continue;
       const manner = setting('requests.announce');
       if (manner === 'card') cards.show(project, first.artifact);
-      if (manner === 'notification') toast(services, project, [first, ...others]);
+      if (manner === 'notification') toasts.toast(project, [first, ...others]);
     }
   }
 
@@ -48,7 +49,7 @@ export function registerAnnouncer(services: Services): vscode.Disposable {
     clearTimeout(timer);
     timer = setTimeout(lookForNews, GRACE_MS);
   });
-  return vscode.Disposable.from(listener, { dispose: () => clearTimeout(timer) });
+  return vscode.Disposable.from(listener, toasts, { dispose: () => clearTimeout(timer) });
 }
 
 function keyOf({ runId = '', artifact }: Request): string {

@@ -45,6 +45,7 @@ async function showEntry(
   const actions = [...(verdict ? ['Open Evidence'] : []), 'Retract'];
   const action = await vscode.window.showInformationMessage(inert(title), { modal: true, detail }, ...actions);
   if (action === 'Retract') {
+    requireTrust();
     const reason = await askText(undefined, { title: TITLE, prompt: 'Why is it wrong? (optional)', optional: true });
     if (reason === undefined) return;
     accepted(await project.harness.retractMemory({ id, reason }));

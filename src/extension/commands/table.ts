@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
+import { runUntilGate } from '../agents/run-until-gate.ts';
 import { awaitCard } from '../cards/await-card.ts';
+import { setWebhook } from '../dashboard/webhook.ts';
 import { doctor, protectAgents, unprotectAgents } from '../guard/commands.ts';
+import { copyPublicKey, receipt, recheck } from '../review/commands.ts';
 import type { Services } from '../services.ts';
 import { walkthrough } from '../walkthrough.ts';
 import { claim, tryChecks, validate } from './build.ts';
@@ -13,6 +16,7 @@ import { answer, review } from './requests.ts';
 import { controlRun, switchRun } from './runs.ts';
 import { undo } from './undo.ts';
 
+/** All but those that a panel or the toast registers for itself. */
 const COMMANDS: Record<string, Command> = {
   start,
   plan,
@@ -24,6 +28,7 @@ const COMMANDS: Record<string, Command> = {
   tryChecks,
   undo,
   next,
+  runUntilGate,
   switchRun,
   pause: controlRun('pause'),
   resume: controlRun('resume'),
@@ -34,10 +39,17 @@ const COMMANDS: Record<string, Command> = {
   answerQuestions,
   memory: browseMemory,
   registry: browseRegistry,
+  recheck,
+  receipt,
+  copyPublicKey,
+  setWebhook,
   protectAgents,
   unprotectAgents,
   doctor,
-  refresh: ({ projects }) => Promise.all(projects.all.map((project) => project.refresh())),
+  async refresh({ projects }) {
+    await Promise.all(projects.all.map((project) => project.refresh()));
+    projects.tellListeners();
+  },
   showLog: ({ log }) => log.show(),
   settings: ({ context }) =>
     vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${context.extension.id}`),

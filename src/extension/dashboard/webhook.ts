@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { parseWebhook, type Webhook } from '../../core/notify/webhook.ts';
 import { PACE, postOnce } from '../../node/webhooks/send.ts';
-import { registerCommand } from '../commands/register.ts';
 import { notify, reportingErrors, warn } from '../messages.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { Services } from '../services.ts';
@@ -10,8 +9,7 @@ import type { Services } from '../services.ts';
 const secretName = ({ folder }: OpenProject) => `webhook:${folder.uri.toString()}`;
 
 /** While a folder with a webhook is open, the editor posts what any process does in it, MCP servers and hooks too. */
-export function registerWebhooks(services: Services): vscode.Disposable {
-  const { context, log, projects } = services;
+export function registerWebhooks({ context, log, projects }: Services): vscode.Disposable {
   const attending = new Map<OpenProject, AbortController>();
 
   async function start(project: OpenProject): Promise<void> {
@@ -46,13 +44,12 @@ export function registerWebhooks(services: Services): vscode.Disposable {
   return vscode.Disposable.from(
     projects.onDidChange(followFolders),
     context.secrets.onDidChange(({ key }) => projects.all.filter((each) => secretName(each) === key).forEach(restart)),
-    registerCommand(services, 'setWebhook', setWebhook),
     { dispose: () => attending.forEach((stop) => stop.abort()) },
   );
 }
 
 /** It takes no URL as an argument: an agent can call any command, and only a person can type here. */
-async function setWebhook({ context, projects }: Services): Promise<void> {
+export async function setWebhook({ context, projects }: Services): Promise<void> {
   const project = projects.toWorkOn();
   const isSet = (await context.secrets.get(secretName(project))) !== undefined;
   const typed = await vscode.window.showInputBox({

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { harmOfWriting } from '../../core/guard/rules/protected-paths.ts';
 import { messageOf } from '../../core/text.ts';
 import type { OpenProject } from '../open-project.ts';
+import { pathIn } from '../places.ts';
 import type { Services } from '../services.ts';
 import { watchFiles } from '../watch-files.ts';
 
@@ -16,12 +17,13 @@ export function registerWriteGuard({ projects, log }: Services): vscode.Disposab
   const logFailure = (error: unknown) => log.error(`Guard: ${messageOf(error)}`);
 
   function onFileEvent(uri: vscode.Uri): void {
-    const path = vscode.workspace.asRelativePath(uri, false);
-    if (NOT_IN_SNAPSHOTS.test(path) || !vscode.workspace.isTrusted) return;
+    // Files can change by the thousand, so the cheap questions come first.
+    if (!vscode.workspace.isTrusted || !projects.all.some(isBuilding)) return;
     const project = projects.containing(uri);
-    const isBuilding = project?.status?.run?.tasks.some(({ status }) => status === 'IN_PROGRESS');
+    if (!project || !isBuilding(project)) return;
+    const path = pathIn(project, uri);
     // A new or deleted folder may be the only event for the files in it.
-    if (!project || !isBuilding || !harmOfWriting(path, { removes: true })) return;
+    if (NOT_IN_SNAPSHOTS.test(path) || !harmOfWriting(path, { removes: true })) return;
     clearTimeout(timers.get(project));
     timers.set(
       project,
@@ -34,4 +36,8 @@ export function registerWriteGuard({ projects, log }: Services): vscode.Disposab
 
   const watcher = watchFiles(undefined, '**/*', onFileEvent);
   return vscode.Disposable.from(watcher, { dispose: () => timers.forEach((timer) => clearTimeout(timer)) });
+}
+
+function isBuilding({ status }: OpenProject): boolean {
+  return status?.run?.tasks.some((task) => task.status === 'IN_PROGRESS') ?? false;
 }

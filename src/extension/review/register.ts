@@ -1,4 +1,3 @@
-import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { reviewIntentFormat, reviewSelectionFormat } from '#formats';
 import { attestationName } from '../../core/attest/names.ts';
@@ -6,8 +5,8 @@ import { parseStrictJson } from '../../core/formats/reading.ts';
 import type { ReviewIntent, ReviewSelection, ReviewSnapshot } from '../../protocol/review.ts';
 import { registerCommand, targetOf } from '../commands/register.ts';
 import { PagePanel, type Page, type Showing } from '../page-panel.ts';
+import { pathIn } from '../places.ts';
 import type { Services } from '../services.ts';
-import { copyPublicKey, receipt, recheck } from './commands.ts';
 import { openComparison, registerDocuments } from './documents.ts';
 import { registerDrift } from './drift.ts';
 
@@ -37,10 +36,10 @@ export function registerReview(services: Services): vscode.Disposable {
   /** From the palette, a row of the tree, or a file in the Explorer. */
   function reviewArtifacts(_: Services, argument: unknown): void {
     const file = argument instanceof vscode.Uri ? argument : undefined;
-    const folder = file && vscode.workspace.getWorkspaceFolder(file);
-    if (folder) projects.select(folder.uri.toString());
+    const project = file && projects.containing(file);
+    if (project) projects.select(project.key);
     const { runId, taskId, artifact } = targetOf(argument);
-    const path = folder ? relative(folder.uri.fsPath, file.fsPath).replaceAll('\\', '/') : artifact;
+    const path = project ? pathIn(project, file) : artifact;
     const selection: ReviewSelection = { runId, group: taskId && attestationName(taskId, 'builder'), path };
     panel.show(projects.toView(), JSON.stringify(selection));
   }
@@ -49,9 +48,7 @@ export function registerReview(services: Services): vscode.Disposable {
     panel,
     registerDocuments(projects),
     registerDrift(services),
-    ...Object.entries({ reviewArtifacts, recheck, receipt, copyPublicKey }).map(([name, run]) =>
-      registerCommand(services, name, run),
-    ),
+    registerCommand(services, 'reviewArtifacts', reviewArtifacts),
   );
 }
 

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { eventually } from '../../support/scratch.js';
 
@@ -96,6 +97,20 @@ export class Workbench {
       .flatMap(({ id, nodes }) =>
         nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
       );
+  }
+
+  /** The visible webview must fit a narrow and a wide window and pass axe-core, in each theme. */
+  async checkEveryLook(name) {
+    for (const theme of ['dark', 'contrast', 'light']) {
+      await this.theme(theme);
+      for (const width of [760, 1500]) {
+        await this.resize(width, 1100);
+        await this.screenshot(`${name}-${theme}-${width}`);
+        const root = this.webview().locator('html');
+        await eventually('the page to fit', () => root.evaluate((page) => page.scrollWidth <= page.clientWidth));
+      }
+      assert.deepEqual(await this.accessibilityFindings(), []);
+    }
   }
 
   async reload() {

@@ -2,6 +2,7 @@
   import { styleOf } from '../../../src/protocol/card-kinds.ts';
   import { visible } from '../../../src/protocol/cards.ts';
   import SectionView from '../../components/SectionView.svelte';
+  import Sentence from '../../components/Sentence.svelte';
   import AnswerForm from './AnswerForm.svelte';
   import Place from './Place.svelte';
   import type { Reading } from './reading.svelte.ts';
@@ -41,7 +42,7 @@
       <h2>{visible(request.title)}</h2>
       <span class="kind">{visible(kind.label)}</span>
     </div>
-    <p class="muted">{visible(request.reason)}</p>
+    <p class="muted"><Sentence text={request.reason} /></p>
     {#if request.rejected}
       <p>You rejected this{request.rejected.comments ? `: ${visible(request.rejected.comments)}` : '.'}</p>
     {/if}

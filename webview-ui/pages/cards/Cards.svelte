@@ -3,6 +3,7 @@
   import { isPlainGate, plural, visible, type CardIntent, type CardsSnapshot } from '../../../src/protocol/cards.ts';
   import Banner from '../../components/Banner.svelte';
   import Button from '../../components/Button.svelte';
+  import Sentence from '../../components/Sentence.svelte';
   import { connect, savedDrafts, saveDrafts } from '../../lib/host.ts';
   import Card from './Card.svelte';
   import Place from './Place.svelte';
@@ -96,7 +97,7 @@
     </header>
   {/if}
   {#if notice}
-    <div class="notice"><Banner warning>{visible(notice)}</Banner></div>
+    <div class="notice"><Banner warning><Sentence text={notice} /></Banner></div>
   {/if}
   {#if snapshot}
     {#if !snapshot.trusted}
@@ -123,7 +124,7 @@
     {/each}
     {#if !waiting.length}
       <Banner>
-        <span>{visible(snapshot.next.text)}</span>
+        <span><Sentence text={snapshot.next.text} /></span>
         {#if nextLabel}<Button
             label={nextLabel}
             secondary

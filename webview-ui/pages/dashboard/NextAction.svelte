@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { DashboardView } from '../../../src/protocol/dashboard.ts';
   import type { NextAction } from '../../../src/protocol/views.ts';
+  import Sentence from '../../components/Sentence.svelte';
   import type { Session } from './session.svelte.ts';
   import type { Tone } from './words.ts';
 
@@ -27,8 +28,8 @@
   <div class="row">
     <div aria-live="polite">
       <h2 class="muted small">{heading}</h2>
-      <p class="action">{next.text}</p>
-      {#if leading}<p class="muted">{leading.reason}</p>{/if}
+      <p class="action"><Sentence text={next.text} /></p>
+      {#if leading}<p class="muted"><Sentence text={leading.reason} /></p>{/if}
     </div>
     {#if act && button}
       <button class="primary" onclick={() => act({ type: 'next' })}>{button}</button>
@@ -46,7 +47,7 @@
           {:else}
             {title}
           {/if}
-          <span class="muted">· {reason}</span>
+          <span class="muted">· <Sentence text={reason} /></span>
         </li>
       {/each}
       {#if others.length > MOST_LISTED}<li class="muted">and {others.length - MOST_LISTED} more</li>{/if}

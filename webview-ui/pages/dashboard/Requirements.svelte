@@ -92,7 +92,7 @@
   }
 
   .list {
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 
@@ -118,7 +118,7 @@
 
   ol li {
     padding: 0.4rem 0.6rem;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 4px;
     background: var(--wash);
     overflow-wrap: anywhere;

@@ -46,7 +46,7 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0 clamp(0.1rem, 1vw, 0.75rem);
-    border-bottom: 1px solid var(--line);
+    border-bottom: 1px solid var(--rule);
   }
 
   button {

@@ -2,6 +2,7 @@
   import { visible } from '../../../src/protocol/cards.ts';
   import { checkTitle } from '../../../src/protocol/check-titles.ts';
   import type { ReviewGroup } from '../../../src/protocol/review.ts';
+  import Sentence from '../../components/Sentence.svelte';
 
   const { checks }: { checks: ReviewGroup['checks'] } = $props();
   const count = (status: string) => checks.filter((check) => check.status === status).length;
@@ -20,7 +21,7 @@
           <td class="word">{visible(status)}</td>
           <th scope="row">{visible(checkTitle(name))}</th>
           <td class="word muted">{basis}</td>
-          <td>{visible(evidence)}</td>
+          <td><Sentence text={evidence} /></td>
         </tr>
       {/each}
     </tbody>

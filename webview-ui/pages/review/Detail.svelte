@@ -53,7 +53,7 @@
 
 <style>
   article {
-    border: 1px solid var(--vscode-panel-border);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 

@@ -49,7 +49,7 @@
 
   h2 {
     margin: 0;
-    border-bottom: 1px solid var(--vscode-panel-border);
+    border-bottom: 1px solid var(--rule);
     font-size: 1em;
     font-weight: 600;
   }

@@ -10,7 +10,7 @@
   let snapshot = $state.raw<ReviewSnapshot>();
   let notice = $state<string>();
   const send = connect<ReviewIntent>((latest, why) => {
-    snapshot = latest as ReviewSnapshot | undefined;
+    snapshot = (latest as ReviewSnapshot | undefined) ?? snapshot;
     notice = why;
   });
   const detail = $derived(snapshot?.detail);
@@ -77,7 +77,7 @@
     justify-content: space-between;
     margin-bottom: 1rem;
     padding: 0.3rem 0 0.3rem 0.9rem;
-    border-left: 4px solid var(--vscode-panel-border);
+    border-left: 4px solid var(--rule);
   }
 
   .good {

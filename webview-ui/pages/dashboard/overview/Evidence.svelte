@@ -39,7 +39,7 @@
     gap: 0.1rem 1rem;
     min-width: 0;
     padding: 0.5rem 1rem;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 

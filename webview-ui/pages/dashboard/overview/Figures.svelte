@@ -69,7 +69,7 @@
   div {
     flex: 1 1 max(8.5rem, var(--least, 0%));
     padding: 0.6rem 1rem;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 

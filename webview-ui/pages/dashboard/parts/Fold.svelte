@@ -18,7 +18,7 @@
 
 <style>
   details:not(:first-child) {
-    border-top: 1px solid var(--line);
+    border-top: 1px solid var(--rule);
   }
 
   summary {

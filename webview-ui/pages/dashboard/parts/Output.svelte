@@ -11,7 +11,7 @@
   pre {
     max-height: 16rem;
     overflow: auto;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     overflow-wrap: anywhere;
     font-size: 0.92em;
   }

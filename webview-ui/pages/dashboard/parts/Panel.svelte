@@ -18,7 +18,7 @@
     container-type: inline-size;
     min-width: 0;
     padding: 0.75rem 1rem 1rem;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 

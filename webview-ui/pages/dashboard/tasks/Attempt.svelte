@@ -1,6 +1,7 @@
 <script lang="ts">
   import { duration, type AttemptReport, type CheckView } from '../../../../src/protocol/dashboard.ts';
   import { diffAsText } from '../../../../src/protocol/report-text.ts';
+  import Sentence from '../../../components/Sentence.svelte';
   import Basis from '../parts/Basis.svelte';
   import Output from '../parts/Output.svelte';
   import StatusIcon from '../parts/StatusIcon.svelte';
@@ -21,7 +22,7 @@
         <li>
           <span class="clipped" title={name}><StatusIcon {status} named /> {title}</span>
           <div class="evidence">
-            <span class={{ muted: status === 'PASS' }}>{evidence}</span>
+            <span class={{ muted: status === 'PASS' }}><Sentence text={evidence} /></span>
             {#if file}
               {const place = $derived(line ? `${file}:${line}` : file)}
               {#if act}

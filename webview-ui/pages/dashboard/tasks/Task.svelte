@@ -73,7 +73,7 @@
 
   .choice {
     padding: 0.15rem 0.6rem 0.15rem 0.45rem;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 4px;
   }
 

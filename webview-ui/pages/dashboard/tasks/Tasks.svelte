@@ -32,7 +32,7 @@
 <style>
   div {
     container-type: inline-size;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 </style>

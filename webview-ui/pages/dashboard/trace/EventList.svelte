@@ -110,7 +110,7 @@
     min-height: 8rem;
     overflow-y: auto;
     overflow-anchor: none;
-    border: 1px solid var(--line);
+    border: 1px solid var(--rule);
     border-radius: 6px;
   }
 
