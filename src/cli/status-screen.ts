@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { answerCommand } from '../core/run/next-action.ts';
+import { answerCommands } from '../core/run/next-action.ts';
 import { clip, oneLine, visible } from '../core/text.ts';
 import { describeAttempts } from '../protocol/plain-text.ts';
 import type { CheckView, NextAction, Request, RunView, StatusView, TaskView } from '../protocol/views.ts';
@@ -85,13 +85,13 @@ function requestLines({ title, reason, artifact }: Request, paint: Paint): strin
   return [
     `  ${paint('yellow', '!')} ${line(title)}`,
     `    ${line(reason)}`,
-    `    ${paint('cyan', answerCommand('approve', artifact))}`,
+    `    ${paint('cyan', answerCommands(artifact))}`,
   ];
 }
 
 export function howTo({ tool, kind, artifact }: NextAction): string {
   if (tool) return ` Your agent calls ${tool}.`;
-  return kind === 'approve' && artifact ? ` Use the card in VS Code, or: ${answerCommand('approve', artifact)}` : '';
+  return kind === 'approve' && artifact ? ` Use the card in VS Code, or: ${answerCommands(artifact)}` : '';
 }
 
 function markOf(status: string): [mark: string, style: Style] {

@@ -16,6 +16,7 @@ import { readStored, readText, valueOf } from './state/files.ts';
 import type { RunDraft } from './state/run-draft.ts';
 import { latestVerdict } from './state/verdicts.ts';
 import { runTestCommand } from './test-command.ts';
+import { readBaseline } from './validation/test-runs.ts';
 
 /**
  * Makes a claimed task's packet and saves it as prompt.md. Asked for again, it is the same, unless a person has since
@@ -41,6 +42,7 @@ function assemblePacket(ports: Ports, run: Run, task: Task, builder: string, adv
     task,
     builder,
     testCommand: runTestCommand(ports, run, task),
+    baseline: readBaseline(ports, run, task, task.baseline_tree),
     lastVerdict: latestVerdict(ports, run.id, task.id),
     ...goalParts(ports, run, task),
     requirements: requirementsFor(ports, run, task),

@@ -11,6 +11,7 @@ import type { Ports } from './ports.ts';
 import { listRequests } from './requests/inbox.ts';
 import { viewProject } from './state/project.ts';
 import { latestVerdict } from './state/verdicts.ts';
+import { commandInForce } from './test-command.ts';
 
 export function readStatus(ports: Ports, runId?: string): Promise<StatusView> {
   return viewProject(ports, runId, (project) => {
@@ -38,7 +39,7 @@ function runView(ports: Ports, run: Run): RunView {
     open: isOpen(run),
     mode,
     lane: run.plan?.lane,
-    testCommand: run.plan && (run.settings.config.sandbox.command ?? run.plan.test_command),
+    testCommand: run.plan && commandInForce(run),
     folder: join(ports.store.state.root, runFile(run.id, '.')),
     planned: run.plan !== undefined,
     tasks: tasksOf(run).map((task) => taskView(ports, run, task, ready.includes(task))),

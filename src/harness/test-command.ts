@@ -8,10 +8,14 @@ export function projectTestCommand(ports: Ports, settings: Settings): string | u
   return settings.config.sandbox.command ?? detectTestCommand(ports.project, ports.windows);
 }
 
+/** For the run as a whole, whatever its stages have. */
+export function commandInForce({ settings, plan }: Run): string | undefined {
+  return settings.config.sandbox.command ?? plan?.test_command;
+}
+
 /** The plan's command outlives detection, so that removing the test script cannot remove the tests. */
 export function runTestCommand(ports: Ports, run: Run, task?: Task): string | undefined {
-  const configured = stageSettings(run, task)?.command ?? run.settings.config.sandbox.command;
-  return configured ?? run.plan?.test_command ?? projectTestCommand(ports, run.settings);
+  return stageSettings(run, task)?.command ?? commandInForce(run) ?? projectTestCommand(ports, run.settings);
 }
 
 export function stageSettings({ settings }: Run, task: Task | undefined) {

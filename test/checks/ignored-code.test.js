@@ -18,9 +18,13 @@ describe('code that git ignores', () => {
 
   const cases = [
     ['is listed', { 'lib/rates.js': '' }, /unscanned:.*: lib\/rates\.js: git ignores[^:]*\n/, ['lib/rates.js']],
-    ['holds a stub', { 'lib/rates.js': STUB }, /unscanned:.*: lib\/rates\.js:2: A stub .*git ignores/],
+    ['holds a stub', { 'lib/rates.js': STUB }, /unscanned:.*: lib\/rates\.js:2: git ignores.* A stub/],
     ['holds a secret', { 'lib/a/b.js': TOKEN }, /unscanned:.*: lib\/a\/b\.js:1: /],
-    ['is imported', { 'lib/rates.js': RATE, ...IMPORTING }, /unscanned:.*: lib\/rates\.js: src\/cart\.js imports/],
+    [
+      'is imported',
+      { 'lib/rates.js': RATE, ...IMPORTING },
+      /unscanned:.*: lib\/rates\.js: git ignores.* src\/cart\.js imports/,
+    ],
     ['is harmless', { 'lib/rates.js': RATE }, /: PASS[^]*ignored_code: .*no commit will hold: lib\/rates\.js\./],
     [
       'is built, installed or old',

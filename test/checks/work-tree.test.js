@@ -141,7 +141,7 @@ describe('without the sandbox', () => {
     });
     await project.planned();
     for (const artifact of await requestsOf(project)) await project.approve(artifact);
-    await project.tool('sdlc_build_next');
+    assert.match((await project.tool('sdlc_build_next')).text, /failed before your work[^#]*> - old\n/);
     assert.match((await project.handIn(BROKEN_DISCOUNT)).text, /FAIL[^]*compared[^]*Newly failing: ten percent/);
     await project.tool('sdlc_build_next');
     assert.match(

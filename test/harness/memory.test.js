@@ -112,6 +112,13 @@ describe('memory', () => {
     assert.equal((await project.tool('sdlc_memory', { action: 'summarize' })).entries.length, 1);
   });
 
+  it("keeps a project's learning through git clean", async () => {
+    const project = new TestProject();
+    await addLearning(project.ports, { text: 'Prices are in cents', author: 'Tester' });
+    project.git('clean', '--quiet', '-fdx');
+    assert.match((await project.tool('sdlc_memory', { action: 'search', query: 'cents' })).text, /Prices are in cents/);
+  });
+
   it('shares a global learning between projects, and takes one only from a person', async () => {
     const project = bare();
     await addLearning(project.ports, { text: 'I prefer tabs', author: 'Tester', scope: 'global' });
@@ -134,6 +141,7 @@ describe('memory', () => {
     await addLearning(fresh(), { text: 'The last fact', author: 'Tester' });
     for (const ports of [project.ports, fresh()]) assert.equal((await titles(ports, 'fact')).length, 2);
 
+    rmSync(fileOf(ledgersOf(project.ports).learningCopies));
     const edit = (from, to) => writeFileSync(fileOf(ledger), readFileSync(fileOf(ledger), 'utf8').replace(from, to));
     edit('Größe topic400', 'Grüße topic400');
     assert.deepEqual(await titles(fresh(), 'topic400'), []);

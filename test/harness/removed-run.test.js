@@ -25,7 +25,9 @@ describe('a run that git clean removes', () => {
     const { 'events.jsonl': events, ...before } = filesOf(project);
     clean(project);
     assert.equal(project.has('.rstack'), false);
-    assert.equal((await project.tool('sdlc_start', { goal: 'another' })).error, 'outside_change');
+    const refused = await project.tool('sdlc_start', { goal: 'another' });
+    assert.equal(refused.error, 'outside_change');
+    assert.match(refused.next_action, /`rstack reject outside-change:run` to restore/);
     assert.match((await project.status()).requests[0].reason, /was removed from the project/);
 
     await project.reject(RUN_CHANGE);

@@ -43,7 +43,7 @@ export const runWork = {
   first_head: Type.Optional(RepositoryHead),
   last_tree: snapshot('The snapshot at the first plan, or the latest claim or PASS.'),
   tested_tree: snapshot('The latest snapshot whose tests were accepted.'),
-  tested_command: Type.Optional(Type.String({ description: 'sandbox.command as it was then, if it was set.' })),
+  tested_command: Type.Optional(Type.String({ description: 'The test command that was in force then.' })),
   old_failures: Type.Optional(strings({ description: 'Tests that failed on it and before the work too.' })),
   must_pass: Type.Optional(strings({ description: 'Tests that failed the final check. They never count as old.' })),
   final_tree: snapshot('The snapshot on which the finished work passed its tests.'),

@@ -1,11 +1,13 @@
 import { describeIssues } from '../checks/check.ts';
+import { describeRun, isGreen, namedFailures, ranNoTests } from '../checks/tests/outcome.ts';
 import type { ValidatorContract } from '../formats/contracts.schema.ts';
 import type { Task } from '../formats/run.schema.ts';
+import type { TestRun } from '../formats/tests.schema.ts';
 import type { Criterion } from '../goal/goal.schema.ts';
 import { document } from '../markdown.ts';
 import { attemptBudget, tasksOf, type Run } from '../run/run.ts';
 import { stageArtifact } from '../run/stages.ts';
-import { oneLine } from '../text.ts';
+import { clipStart, oneLine } from '../text.ts';
 import { checksSection, outputsSection, runFolderOf } from './duties.ts';
 import { fitPassages, type Passage } from './fit.ts';
 import { handInSection, PERSON } from './hand-in.ts';
@@ -17,6 +19,8 @@ export interface PacketInput {
   task: Task;
   builder: string;
   testCommand: string | undefined;
+  /** The tests at the task's first claim. */
+  baseline: TestRun | undefined;
   lastVerdict: ValidatorContract | undefined;
   /** Why the goal loop reopened the task. */
   unmet: ValidatorContract['issues'];
@@ -87,7 +91,7 @@ function brief({ run, task, requirements, toJudge }: PacketInput): Passage[] {
   ];
 }
 
-function history({ run, task, lastVerdict, unmet, handoffs }: PacketInput): Passage[] {
+function history({ run, task, baseline, lastVerdict, unmet, handoffs }: PacketInput): Passage[] {
   const comments = run.ledger.answers
     .filter(({ comments }) => comments)
     .map(({ artifact, status, comments = '' }) => `${artifact}, ${status.toLowerCase()}: ${comments}`);
@@ -106,6 +110,12 @@ function history({ run, task, lastVerdict, unmet, handoffs }: PacketInput): Pass
       weight: 10,
       source: `RUN/tasks/${task.id}/validation.json`,
     },
+    {
+      heading: 'The tests failed before your work',
+      lead: 'Mend only what the task asks for, or what keeps the runner from starting.',
+      items: baseline && !isGreen(baseline) && !ranNoTests(baseline) ? oldFailures(baseline) : [],
+      weight: 3,
+    },
     { heading: 'The goal is not met yet', items: described(unmet), weight: 8, source: 'RUN/goal.json' },
     {
       heading: 'Handoff from earlier tasks',
@@ -115,6 +125,11 @@ function history({ run, task, lastVerdict, unmet, handoffs }: PacketInput): Pass
       source: `RUN/${HANDOFF_FILE}`,
     },
   ];
+}
+
+function oldFailures(baseline: TestRun): string[] {
+  const names = namedFailures(baseline);
+  return [describeRun(baseline), ...(names ? listed(names.slice(0, 10)) : [clipStart(baseline.output.trim(), 400)])];
 }
 
 function background({ builder, advice }: PacketInput): Passage[] {

@@ -63,7 +63,14 @@ export function nextAction({ run, problems, requests }: Situation): NextAction {
 export function describeNextAction({ kind, text, tool, artifact }: NextAction): string {
   if (tool) return `${text} Call ${tool}.`;
   if (kind !== 'approve') return text;
-  return `${text} Only a person can answer: on the RStack card, or with \`${answerCommand('approve', artifact ?? '')}\`.`;
+  return `${text} Only a person can answer: on the RStack card, or with ${answerCommands(artifact ?? '', '`')}.`;
+}
+
+/** For an outside change, approving keeps it. That is seldom what is wanted, so both ways are named. */
+export function answerCommands(artifact: string, quote = ''): string {
+  const command = (verb: 'approve' | 'reject') => `${quote}${answerCommand(verb, artifact)}${quote}`;
+  if (!artifact.startsWith('outside-change:')) return command('approve');
+  return `${command('reject')} to restore, or ${command('approve')} to keep the change`;
 }
 
 /** People paste it, so a name from a policy file must not become shell syntax. */
@@ -73,7 +80,7 @@ export function answerCommand(verb: 'approve' | 'reject', artifact: string): str
 
 function answerOrRework({ kind, artifact, taskId, title, rejected }: Request): NextAction {
   // Bare, a title such as "Accept the work although tests fail" would read as advice.
-  const lead = kind === 'gate' ? '' : 'Review: ';
+  const lead = kind === 'gate' || kind === 'decision' ? '' : 'Review: ';
   if (!rejected) return { kind: 'approve', text: `${lead}${title}${title.endsWith('?') ? '' : '.'}`, artifact, taskId };
   const comment = rejected.comments ? ` ("${rejected.comments}")` : '';
   if (artifact === PLAN_GATE) {

@@ -38,7 +38,8 @@ export async function addLearning(
   if (same) return viewOf(same);
 
   const entry = { learning_id: newMemoryId(ports, 'ln'), learning, author: scrub(author, 60), created_at: ports.now() };
-  const ledger = ledgersOf(ports)[scope === 'global' ? 'globalLearnings' : 'learnings'];
+  const { learnings, learningCopies, globalLearnings } = ledgersOf(ports);
+  const ledger = scope === 'global' ? globalLearnings : learnings;
   const signed = signEntry(entry, keyFor(ports, ledger));
   if (scope === 'global') {
     ledger.folder.append(ledger.path, signed);
@@ -48,6 +49,7 @@ export async function addLearning(
       keepProjectId(ports, tx);
       tx.state.append(ledger.path, signed);
     });
+    learningCopies.folder.append(learningCopies.path, signed);
   }
   return viewOf({ entry, scope });
 }

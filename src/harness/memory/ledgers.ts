@@ -78,7 +78,7 @@ export function keepProjectId(ports: Ports, tx: Transaction): void {
   if (ports.store.state.size(PROJECT_ID_FILE) === undefined) tx.state.write(PROJECT_ID_FILE, `${projectId(ports)}\n`);
 }
 
-/** Episodes are kept twice. The project's ledgers come first, and their paths are from the state folder. */
+/** What is the project's is kept twice, since `git clean` removes the first. The project's ledgers come first, and their paths are from the state folder. */
 export function ledgersOf(ports: Ports) {
   const realm = projectId(ports);
   const local = { folder: ports.disk.open(ports.store.state.root), scope: 'project', realm } as const;
@@ -87,6 +87,7 @@ export function ledgersOf(ports: Ports) {
     episodes: { ...local, path: `memory/${realm}/episodes.jsonl` },
     learnings: { ...local, path: 'memory/learnings.jsonl' },
     globalEpisodes: { ...global, path: `${realm}/episodes.jsonl` },
+    learningCopies: { ...global, scope: 'project', path: `${realm}/learnings.jsonl` },
     globalLearnings: { ...global, path: 'learnings.jsonl', realm: EVERY_PROJECT },
   } satisfies Record<string, Ledger>;
 }

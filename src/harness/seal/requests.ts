@@ -72,7 +72,7 @@ function removalRequest(ports: Ports, { runId, files }: RunChange, goal = runId)
   return {
     ...changeRequest(ports, RUN_CHANGE, files),
     title: 'Restore a run that was removed, or let it go',
-    reason: `Run ${runId} was removed from the project, as \`git clean\` does. Rejecting the removal restores it.`,
+    reason: `Run ${runId} was removed from the project, as \`git clean\` does.`,
     sections: [
       { heading: 'Its goal', form: 'text', body: goal },
       { heading: 'What you can do', form: 'text', body },

@@ -28,7 +28,7 @@ export async function findIgnoredCode(
       ...found.map(({ file, line, what }) => ({
         file,
         line,
-        what: `${what} (git ignores it, so no commit will hold it.)`,
+        what: `git ignores this file, so no commit will hold it. ${what}`,
       })),
     ],
   };

@@ -8,7 +8,7 @@ import type { Run } from '../../core/run/run.ts';
 import { redact } from '../../core/secrets.ts';
 import type { Ports } from '../ports.ts';
 import { readStored, readText, valueOf } from '../state/files.ts';
-import { runTestCommand, stageSettings } from '../test-command.ts';
+import { commandInForce, runTestCommand, stageSettings } from '../test-command.ts';
 
 const TIME_LIMIT_MS = { least: 120_000, most: 600_000 };
 
@@ -58,12 +58,12 @@ function timeLimit(baseline: TestRun | undefined): number {
 }
 
 /** What a run remembers of tests that were accepted. They speak for that tree only while the command is the same. */
-export function testedAs({ settings }: Run, tree: string) {
-  return { tested_tree: tree, tested_command: settings.config.sandbox.command };
+export function testedAs(run: Run, tree: string) {
+  return { tested_tree: tree, tested_command: commandInForce(run) };
 }
 
-export function wasTested({ plan, settings }: Run, tree: string): boolean {
-  return plan?.tested_tree === tree && plan.tested_command === settings.config.sandbox.command;
+export function wasTested(run: Run, tree: string): boolean {
+  return run.plan?.tested_tree === tree && run.plan.tested_command === commandInForce(run);
 }
 
 const baselinesOf = (run: Run) => `baselines/${run.id}`;

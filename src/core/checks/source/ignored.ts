@@ -42,7 +42,7 @@ export function importedBy(changed: readonly ChangedFile[], ignored: readonly Ch
   return ignored.flatMap(({ path: file }) => {
     const name = /^(index|__init__|mod)$/.test(stemOf(file)) ? posix.basename(posix.dirname(file)) : stemOf(file);
     const importer = importers.find(({ words }) => words.has(name));
-    return importer ? [{ file, what: `${importer.path} imports this file.` }] : [];
+    return importer ? [{ file, what: `${importer.path} imports it.` }] : [];
   });
 }
 
