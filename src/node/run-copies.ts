@@ -1,6 +1,6 @@
 // Git ignores a run's folder, so `git clean` removes it. The vault keeps a copy to restore it from.
 import fs from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isGoverningRunFile } from '../core/formats/governing.ts';
 import { runFile, RUNS_FOLDER } from '../core/formats/layout.ts';
 import { COPIES_FOLDER, type RunCopies } from '../harness/seal/ports.ts';
@@ -15,32 +15,38 @@ export function openRunCopies({ state, vault }: Locations): RunCopies {
     ids: () => openFolder(copies).list(RUNS_FOLDER),
     files: (runId) => filesOf(copies, runId),
     update(runId) {
-      const present = new Set(filesOf(state, runId));
       // What is left of a removed run must not take the place of its copy.
-      if (!present.has(runFile(runId, 'manifest.json'))) return;
+      if (!fs.existsSync(join(state, runFile(runId, 'manifest.json')))) return;
+      const paths = new Set([...filesOf(state, runId), ...filesOf(copies, runId)]);
       // The seal has the governing files, as they were accepted.
-      for (const path of present)
-        if (!isGoverningRunFile(path)) unlessAbsent(() => copyIfChanged(join(state, path), join(copies, path)));
-      for (const path of filesOf(copies, runId)) if (!present.has(path)) fs.rmSync(join(copies, path), { force: true });
+      for (const path of paths) if (!isGoverningRunFile(path)) mirror(`${state}/${path}`, `${copies}/${path}`);
     },
   };
 }
 
 function filesOf(root: string, runId: string): string[] {
-  const folder = join(root, runFile(runId, '.'));
-  return (unlessAbsent(() => fs.readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [])
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => relative(root, join(parentPath, name)).replaceAll('\\', '/'))
-    .filter((path) => !/\.(lock|reap)(\/|$)/.test(path));
+  const within = (folder: string): string[] =>
+    (unlessAbsent(() => fs.readdirSync(`${root}/${folder}`, { withFileTypes: true })) ?? []).flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      if (/\.(lock|reap)$/.test(path)) return [];
+      return entry.isDirectory() ? within(path) : entry.isFile() ? [path] : [];
+    });
+  return within(`${RUNS_FOLDER}/${runId}`);
 }
 
-function copyIfChanged(from: string, to: string): void {
-  const [source, copy] = [fs.statSync(from), fs.statSync(to, { throwIfNoEntry: false })];
+function mirror(from: string, to: string): void {
+  const source = unlessAbsent(() => fs.lstatSync(from, { throwIfNoEntry: false }));
+  if (source?.isFile()) unlessAbsent(() => copyIfChanged(from, to, source));
+  else fs.rmSync(to, { force: true, recursive: true });
+}
+
+function copyIfChanged(from: string, to: string, source: fs.Stats): void {
+  const copy = fs.statSync(to, { throwIfNoEntry: false });
   if (copy?.size === source.size && copy.ctimeMs > source.ctimeMs) return;
   const isLedger = from.endsWith('.jsonl');
   if (isLedger && copy && extendCopy(from, to, copy.size, source.size)) return;
   if (!isLedger && source.size > LARGEST_COPIED_BYTES) return;
-  fs.mkdirSync(dirname(to), { recursive: true });
+  if (!copy) fs.mkdirSync(dirname(to), { recursive: true });
   fs.copyFileSync(from, to);
 }
 
