@@ -1,4 +1,5 @@
 import { PLAN_GATE } from '../core/approvals/names.ts';
+import { detectTestCommand } from '../core/checks/test-command.ts';
 import type { TasksFile } from '../core/formats/run.schema.ts';
 import type { Refusal } from '../core/refusal.ts';
 import { outlineTasks, releaseGatesOf, toTask, type PlanInput, type TaskOutline } from '../core/run/lanes.ts';
@@ -45,6 +46,7 @@ export async function planRun(ports: Ports, request: PlanRequest): Promise<Tasks
       revision: (run.plan?.revision ?? 0) + 1,
       release_gates: releaseGatesOf(input.lane),
       test_command: proposedTestCommand(change.project) ?? projectTestCommand(ports, run.settings),
+      detected_command: detectTestCommand(ports.project, ports.windows),
       tasks: carryOver(tasks, run),
     };
     draft.setPlan(plan);

@@ -9,8 +9,10 @@ export function projectTestCommand(ports: Ports, settings: Settings): string | u
 }
 
 /** For the run as a whole, whatever its stages have. */
-export function commandInForce({ settings, plan }: Run): string | undefined {
-  return settings.config.sandbox.command ?? plan?.test_command;
+export function commandInForce({ settings, settingsUnconfirmed, plan }: Run): string | undefined {
+  // The plan may show a command from the settings, which a person has yet to confirm or has since taken out.
+  const detected = settingsUnconfirmed ? undefined : plan?.detected_command;
+  return settings.config.sandbox.command ?? detected ?? plan?.test_command;
 }
 
 /** The plan's command outlives detection, so that removing the test script cannot remove the tests. */

@@ -150,6 +150,10 @@ describe('the seal', () => {
 
       project.write({ [CONFIG]: { sandbox: { command: 'true' } } });
       assert.deepEqual((await claim(project)).missing_approvals, [SETTINGS_CHANGE]);
+
+      project.write({ [CONFIG]: {} });
+      await project.approve(SETTINGS_CHANGE);
+      assert.equal((await project.status()).run.testCommand, 'npm test');
     });
 
     it("does not take a new project's word for skipping gates", async () => {

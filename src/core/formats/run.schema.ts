@@ -82,6 +82,9 @@ export const TasksFile = Type.Object({
   lane: Type.Optional(oneOf(LANES)),
   revision: Type.Optional(Type.Integer({ description: 'How many times the run has been planned.' })),
   test_command: Type.Optional(Type.String({ description: 'The test command that the plan shows.' })),
+  detected_command: Type.Optional(
+    Type.String({ description: 'The test command that was detected when it was planned.' }),
+  ),
   release_gates: Type.Optional(strings({ description: "The lane's approvals that the finished work waits for." })),
   ...runWork,
   tasks: Type.Array(Task),
