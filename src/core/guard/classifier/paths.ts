@@ -6,13 +6,19 @@ const DRIVE = /^[a-z]:(?=\/|$)/i;
 
 /** An absolute path with forward slashes and no `..`, whichever system wrote it. */
 export function resolvePath(base: string, path: string): string {
-  const slashed = path.replaceAll('\\', '/').replace(/^\/\/[?.]\/(?=[a-z]:)/i, '');
-  const from = base.replaceAll('\\', '/');
+  const [from = '', given = ''] = [base, path].map((each) => each.replaceAll('\\', '/'));
+  // Without a drive, the patterns for one are not even compiled.
+  if (!`${from}${given}`.includes(':')) return normalized(given.startsWith('/') ? given : `${from}/${given}`);
+  const slashed = given.replace(/^\/\/[?.]\/(?=[a-z]:)/i, '');
   // Git Bash spells C:\work as /c/work.
   const spelled = DRIVE.test(from) ? slashed.replace(/^\/([a-z])\//i, '$1:/') : slashed;
   const whole = DRIVE.test(spelled) || spelled.startsWith('/') ? spelled : `${from}/${spelled}`;
   const drive = DRIVE.exec(whole)?.[0] ?? '';
-  return drive + posix.normalize(`/${whole.slice(drive.length)}`).replace(/(?<=.)\/$/, '');
+  return drive + normalized(whole.slice(drive.length));
+}
+
+function normalized(path: string): string {
+  return posix.resolve('/', path);
 }
 
 /** `path` relative to `folder`, if it is inside. Letter case is ignored, as macOS and Windows ignore it. */

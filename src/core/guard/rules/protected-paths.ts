@@ -2,6 +2,7 @@ import type { Harm } from '../classifier/harms.ts';
 import { fitsGlob } from '../classifier/paths.ts';
 
 // Each entry is matched against the end of a path. One that ends in a slash covers a folder and all in it.
+// The hook runs this cold, and compiling a pattern costs more than all the rest, so plain text is looked for first.
 
 const SECRETS = `.env .env.* .env-* .env_* *.env .envrc .dev.vars .dev.vars.* .flaskenv
   id_rsa* id_dsa* id_ecdsa* id_ed25519* deploy_key *_rsa *.pem *.key *.p12 *.pfx *.p8 *.jks *.keystore *.ppk *.kdbx *.keytab *.ovpn
@@ -13,6 +14,7 @@ const SECRETS = `.env .env.* .env-* .env_* *.env .envrc .dev.vars .dev.vars.* .f
 
 /** Named for secrets, and counted only in a data format: secrets.ts is source code. */
 const SECRET_NAME = /(^|[._-])(secrets?|credentials?|service[-_]?account([-_]?key)?|adminsdk)([._-]|$)/;
+const SECRET_WORDS = ['secret', 'credential', 'account', 'adminsdk'];
 const SECRET_FOLDER = /(^|\/)(secrets|credentials)\/[^/]+$/;
 const DATA_FORMAT = /^\.?[^.]+$|\.(json|ya?ml|toml|ini|cfg|conf|txt|xml|properties|enc|csv|tfvars)$/;
 const NOT_SECRET =
@@ -67,11 +69,13 @@ export function harmOfWriting(path: string, { removes = false } = {}): Harm | un
   const parts = path.toLowerCase().split('/').map(plainName);
   const plain = parts.join('/');
   const name = parts.at(-1) ?? '';
-  if (DISK.test(plain)) return 'disk';
+  const isAbsolute = plain.startsWith('/') || plain.includes(':');
+  if ((isAbsolute || plain.includes('physicaldrive')) && DISK.test(plain)) return 'disk';
   if (isSecretFile(plain)) return 'secretFile';
-  if (AGENT_OUTPUT.test(plain)) return HARNESS_OUTPUT.test(plain) ? 'governance' : undefined;
+  if (parts.includes('.rstack') && AGENT_OUTPUT.test(plain))
+    return HARNESS_OUTPUT.test(plain) ? 'governance' : undefined;
   if (listed(GOVERNANCE, parts) || (removes && HOLDERS.test(plain))) return 'governance';
-  if (listed(PIPELINES_AND_MACHINE, parts) || SYSTEM_FOLDER.test(plain)) return 'config';
+  if (listed(PIPELINES_AND_MACHINE, parts) || (isAbsolute && SYSTEM_FOLDER.test(plain))) return 'config';
   const isBuildInput = listed(BUILD_INPUTS, parts) && !NOT_SECRET.test(name) && !TEMPORARY.test(plain);
   return isBuildInput ? 'config' : undefined;
 }
@@ -79,7 +83,7 @@ export function harmOfWriting(path: string, { removes = false } = {}): Harm | un
 export function isSecretFile(path: string): boolean {
   const parts = path.toLowerCase().split('/');
   const name = parts.at(-1) ?? '';
-  return !NOT_SECRET.test(name) && (listed(SECRETS, parts) || isNamedForSecrets(path.toLowerCase(), name));
+  return (listed(SECRETS, parts) || isNamedForSecrets(path.toLowerCase(), name)) && !NOT_SECRET.test(name);
 }
 
 /** Whether `path` is a folder that is known to hold protected files. */
@@ -88,6 +92,7 @@ export function isHolder(path: string): boolean {
 }
 
 function isNamedForSecrets(path: string, name: string): boolean {
+  if (!SECRET_WORDS.some((word) => path.includes(word))) return false;
   const isData =
     DATA_FORMAT.test(name) && !name.startsWith('.git') && !/(^|\/)(locales?|i18n|lang|translations)\//.test(path);
   // With no extension, only the bare word is a file: "secret-manager" is a folder of code.
@@ -102,12 +107,17 @@ function plainName(part: string): string {
 }
 
 function listed(list: string, parts: readonly string[]): boolean {
-  const path = parts.join('/');
-  return list.split(/\s+/).some((entry) => {
-    // The hook runs this cold, so most entries are ruled out by a piece of plain text.
-    if (!path.includes(entry.replace(/^\*|\*.*|\/$/g, ''))) return false;
-    const wanted = entry.split('/').filter(Boolean);
-    const fitsAt = (start: number) => start >= 0 && wanted.every((glob, at) => fitsGlob(glob, parts[start + at] ?? ''));
-    return entry.endsWith('/') ? parts.some((_, start) => fitsAt(start)) : fitsAt(parts.length - wanted.length);
-  });
+  const path = `${parts.join('/')}/`;
+  return list
+    .replaceAll('\n', '')
+    .split(' ')
+    .some((entry) => {
+      const star = entry.indexOf('*', 1);
+      if (!entry || !path.includes(entry.slice(entry.startsWith('*') ? 1 : 0, star < 0 ? undefined : star)))
+        return false;
+      const wanted = entry.split('/').filter(Boolean);
+      const fitsAt = (start: number) =>
+        start >= 0 && wanted.every((glob, at) => fitsGlob(glob, parts[start + at] ?? ''));
+      return entry.endsWith('/') ? parts.some((_, start) => fitsAt(start)) : fitsAt(parts.length - wanted.length);
+    });
 }
