@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import { SHARE_ENV, Worker } from 'node:worker_threads';
 import type * as vscode from 'vscode';
 import { openLink, type Call } from '../worker/link.ts';
 import type { UseCases } from '../worker/use-cases.ts';
@@ -51,7 +51,8 @@ export class WorkerThread {
   }
 
   private start(): { worker: Worker; call: Call } {
-    const worker = new Worker(join(__dirname, 'worker.cjs'));
+    // On Windows the names in a copy of the environment would be case-sensitive.
+    const worker = new Worker(join(__dirname, 'worker.cjs'), { env: SHARE_ENV });
     const { call, close } = openLink(worker, { showLongRead });
     worker.on('error', (error) => this.log.error(error));
     worker.on('exit', () => {

@@ -14,10 +14,12 @@ import { begin, printTables, record } from './tables.js';
 const SPEED = 'The editor, against `node -e 0`';
 const OUR_HOLDS = "RStack's longest hold on the extension host, in ms";
 const ALL_HOLDS = 'The longest delay of the extension host meanwhile, whoever caused it, in ms';
-const IDLE = "RStack's time in the extension host over five idle seconds, in ms";
+const IDLE = "RStack's time on both of its threads over five idle seconds, in ms";
 const STARTING = 'Activation to a filled tree, while the editor starts';
 const AT_REST = 'Activation to a filled tree, in an editor at rest';
 const LONGEST_HOLD_MS = 50;
+/** V8 collects a thread's garbage once, some eight seconds after its last work. */
+const SETTLING_MS = 15_000;
 
 const isCompiled = ({ ports }) =>
   readdirSync(join(ports.locations.home, 'compiled')).some((name) => name.endsWith('-editor'));
@@ -106,13 +108,6 @@ describe('the editor', () => {
       await compare(NODE, watched(changes, 'Following changes'), { rounds: 7, target: 7 });
       await compare(NODE, watched({ 'RStack: Refresh': () => ask('command', 'rstack.refresh') }, 'Following changes'));
 
-      await once('After 200 runs are copied in, a commit to the painted tree', () => {
-        const runs = join(project.ports.locations.state, 'runs');
-        const [oldest] = readdirSync(runs).sort();
-        for (let n = 0; n < 200; n++) cpSync(join(runs, oldest), join(runs, `${oldest}-${n}`), { recursive: true });
-        return timeToPaint(tree, rename);
-      });
-
       const approvals = project.runPath('approvals.json');
       const accepted = project.read(approvals);
       const card = window.card("Keep or restore the run's files");
@@ -130,6 +125,19 @@ describe('the editor', () => {
       const lists = { 'Switch Run': 'switchRun', Memory: 'memory', Registry: 'registry' };
       for (const [title, name] of Object.entries(lists)) await once(`${title}, to its list`, () => listOf(name));
 
+      await openDashboard();
+      await window.page.waitForTimeout(SETTLING_MS);
+      await ask('watch');
+      await window.page.waitForTimeout(5000);
+      const whileIdle = timeInRStack(await ask('endWatch'));
+
+      await once('After 200 runs are copied in, a commit to the painted tree', () => {
+        const runs = join(project.ports.locations.state, 'runs');
+        const [oldest] = readdirSync(runs).sort();
+        for (let n = 0; n < 200; n++) cpSync(join(runs, oldest), join(runs, `${oldest}-${n}`), { recursive: true });
+        return timeToPaint(tree, rename);
+      });
+
       const longest = (samples, whose) => Math.max(...samples.map((sample) => sample[whose]));
       begin(OUR_HOLDS, size);
       for (const [name, samples] of holds) record(name, longest(samples, 'rstack'), LONGEST_HOLD_MS);
@@ -138,11 +146,7 @@ describe('the editor', () => {
       begin('From an outside edit of approvals.json, in ms', size);
       record('To its card, in a panel that was closed', toCard, 1000);
       begin(IDLE, size);
-      await openDashboard();
-      await window.page.waitForTimeout(2000);
-      await ask('watch');
-      await window.page.waitForTimeout(5000);
-      record('With the tree and the dashboard open', timeInRStack(await ask('endWatch')), 0);
+      record('With the tree and the dashboard open', whileIdle, 0);
 
       function watched(cases, name) {
         const entries = Object.entries(cases).map(([title, take]) => [title, () => watching(name ?? title, take)]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stageArtifact } from '../../src/core/run/stages.ts';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { ARTIFACTS } from '../support/lanes.js';
-import { eventually } from '../support/scratch.js';
+import { eventually, scratchFolder, writeFiles } from '../support/scratch.js';
 import { call, say } from '../support/scripted-model.js';
 import { askCopilot, startCopilot } from './rig/copilot.js';
 import { useEditor } from './rig/editor.js';
@@ -99,16 +99,17 @@ describe("Copilot's agent mode", () => {
     assert.equal(project.runJson('tasks/004-implementation/validator-code.json').model, 'scripted/model');
   });
 
-  it('sees each tool once when they come over MCP', async () => {
-    const project = editor.project({
-      files: { '.rstack/rstack.config.json': {}, '.vscode/settings.json': { 'rstack.agents.toolsVia': 'mcp' } },
-    });
-    const window = await openAgent(project);
+  it('sees each tool once when they come over MCP, and reaches any folder with them', async () => {
+    const [other, project] = [0, 1].map(() => editor.project({ files: { '.rstack/rstack.config.json': {} } }));
+    const scratch = scratchFolder();
+    const folders = [other, project].map(({ root }) => ({ path: root }));
+    writeFiles(scratch, { 'both.code-workspace': { folders, settings: { 'rstack.agents.toolsVia': 'mcp' } } });
+    const window = await openAgent({ workspace: join(scratch, 'both.code-workspace') });
     const model = editor.script(
       (request) =>
         call(
           ours(request).find((name) => name.endsWith('sdlc_start')),
-          { goal: GOAL },
+          { goal: GOAL, folder: project.root },
         ),
       say('All finished.'),
     );

@@ -97,13 +97,13 @@ describe('the rarer cards', () => {
     await window.toast('Run a destructive command').waitFor({ state: 'detached', timeout: 8000 });
 
     const removal = requestIn(await told(project, bash('npm publish')));
-    await window.toast('Run a destructive command').getByRole('link', { name: 'Dismiss' }).click();
+    await window.toast('Run a destructive command').getByRole('link', { name: 'Hide' }).click();
     await window.toast('Run a destructive command').waitFor({ state: 'detached', timeout: 8000 });
     await window.statusBar('RStack: 1 request').waitFor();
     await project.reject(removal);
 
     assert.notEqual(await told(project, write('src/other.js')), '');
-    const toast = window.toast('RStack needs you: Pause the run for other work?');
+    const toast = window.toast(/RStack needs you.*Pause the run for other work\?/);
     await toast.waitFor();
     await window.screenshot('toast');
     await toast.getByRole('link', { name: 'Review' }).click();

@@ -179,7 +179,7 @@ describe('the inbox', () => {
     assert.equal((await short).code, 0);
 
     await project.tool('sdlc_plan', { lane: 'quick', approach: `${PLAN.approach}\n\n`.repeat(60) });
-    await window.toast('RStack needs you: Approve the plan').waitFor();
+    await window.toast(/RStack needs you.*Approve the plan/).waitFor();
     const long = project.terminal(['approve', 'plan.md'], 'yes');
     await press(window.card('Approve the plan'), 'Approve');
     assert.match((await long).stdout, /Answered plan\.md/);

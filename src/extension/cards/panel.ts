@@ -42,7 +42,7 @@ export const CARDS: Page<CardsSnapshot, CardIntent> = {
       declined: gathered('declined'),
       wanted: subject,
       trusted: vscode.workspace.isTrusted,
-      unguarded: !(await project.harness.guardedHosts()).length,
+      unguarded: !project.outline?.hasGuardedHost,
     };
   },
 

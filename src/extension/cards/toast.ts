@@ -17,14 +17,16 @@ type Toast = (project: OpenProject, requests: [Request, ...Request[]]) => void;
  */
 export function registerToasts(services: Services): vscode.Disposable & { toast: Toast } {
   const { projects, cards } = services;
-  const dismissed = new vscode.EventEmitter<void>();
+  const hidden = new vscode.EventEmitter<void>();
 
   const toast: Toast = (project, requests) => {
     const [{ title: asked, artifact }, ...others] = requests;
     const place = projects.all.length > 1 ? ` in ${project.folder.name}` : '';
-    const text = `RStack needs you${place}: ${asked}${others.length ? `, and ${others.length} more` : ''}`;
+    const text = `${asked}${place}${others.length ? `, and ${others.length} more` : ''}`;
     const target = encodeURIComponent(JSON.stringify([{ folder: project.key, artifact }])).replaceAll(')', '%29');
-    const title = `${inert(text)} · [Review](command:rstack.review?${target}) · [Dismiss](command:rstack.dismiss)`;
+    // The links come first, because the editor cuts off the end of a long line.
+    const links = `[Review](command:rstack.review?${target}) · [Hide](command:rstack.hideToast)`;
+    const title = `RStack needs you (${links}): ${inert(text)}`;
     const stillWaits = (request: Request) =>
       project.status?.requests.some((each) => each.artifact === request.artifact);
 
@@ -34,7 +36,7 @@ export function registerToasts(services: Services): vscode.Disposable & { toast:
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, SHOWN_MS);
         const onAnswer = project.onDidChange(() => requests.some(stillWaits) || resolve());
-        listeners.push(cards.onDidShow(resolve), dismissed.event(resolve), onAnswer, {
+        listeners.push(cards.onDidShow(resolve), hidden.event(resolve), onAnswer, {
           dispose: () => clearTimeout(timer),
         });
       });
@@ -42,6 +44,6 @@ export function registerToasts(services: Services): vscode.Disposable & { toast:
     });
   };
 
-  const command = registerCommand(services, 'dismiss', () => dismissed.fire());
-  return Object.assign(vscode.Disposable.from(command, dismissed), { toast });
+  const command = registerCommand(services, 'hideToast', () => hidden.fire());
+  return Object.assign(vscode.Disposable.from(command, hidden), { toast });
 }

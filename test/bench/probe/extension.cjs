@@ -52,7 +52,7 @@ const ANSWERS = {
       turns,
       folder: rstack().extensionPath,
       workers: workers.length,
-      inWorkers: timeInWorkers() - before,
+      inWorkers: Math.max(0, timeInWorkers() - before),
     };
   },
 

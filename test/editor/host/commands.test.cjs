@@ -8,6 +8,8 @@ describe('commands', () => {
   const state = join(vscode.workspace.workspaceFolders[0].uri.fsPath, '.rstack');
   const readJson = (...path) => JSON.parse(readFileSync(join(state, ...path), 'utf8'));
   const ofRun = (name) => readJson('runs', readJson('session.json').run_id, name);
+  const workers = [];
+  before(() => process.on('worker', (worker) => workers.push(worker)));
 
   it('leaves a folder without RStack state alone', async () => {
     assert.equal(extension.isActive, false);
@@ -33,5 +35,12 @@ describe('commands', () => {
     }
     assert.deepEqual(ofRun('approvals.json'), []);
     assert.equal(ofRun('tasks.json').tasks[0].status, 'PENDING');
+  });
+
+  it('starts another worker when its own dies', async () => {
+    await workers[0].terminate();
+    await vscode.commands.executeCommand('rstack.plan', 'Round total() down.');
+    assert.equal(workers.length, 2);
+    assert.match(readFileSync(join(state, 'runs', readJson('session.json').run_id, 'plan.md'), 'utf8'), /Round total/);
   });
 });
