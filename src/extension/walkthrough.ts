@@ -22,7 +22,11 @@ export function registerWalkthrough({ projects }: Services): vscode.Disposable {
 }
 
 export async function walkthrough({ context }: Services): Promise<void> {
-  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+  const open = () =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+  // The first call may be what makes the editor load its tours, and VS Code 1.114 then shows its own.
+  await open();
+  await open();
   // The editor misses a condition that held before it first showed a tour. So each step has a second one, with this key.
   await vscode.commands.executeCommand('setContext', 'rstack.tour.shown', true);
 }
