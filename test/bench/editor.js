@@ -68,6 +68,8 @@ describe('the editor', () => {
           ({ window, ask } = await openProbed(editor, project));
           const ms = await activated();
           await eventually('the compiled code to be kept', () => isCompiled(project));
+          // A yardstick taken while the editor still starts would flatter every ratio.
+          await ask('quiet');
           return ms;
         },
         'Of that, until the editor calls `activate`': () => untilMark('rstack/activate'),
