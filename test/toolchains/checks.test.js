@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PYTHON_CASES, PYTHON_FILES } from '../checks/cases/python.js';
 import { RUST_CASES, RUST_FILES } from '../checks/cases/rust.js';
 import { judgeCases } from '../checks/judge-cases.js';
-import { BROKEN_DISCOUNT, WORKING_DISCOUNT } from '../support/cart.js';
+import { BROKEN_DISCOUNT, contract, WORKING_DISCOUNT } from '../support/cart.js';
 import { TestProject } from '../support/project.js';
 import { writeFiles } from '../support/scratch.js';
 
@@ -41,6 +41,21 @@ describe('the sandbox', () => {
     assert.doesNotMatch(output, /hidden-|eth0/);
     assert.equal(project.git('status', '--porcelain'), '');
   });
+
+  for (const [change, files] of [
+    ['edited', { 'src/cart.js': BROKEN_DISCOUNT['src/cart.js'] }],
+    ['added', { 'src/late.js': 'export const late = true;\n' }],
+  ]) {
+    it(`gives no verdict, and spends no attempt, if a file is ${change} once the snapshot is taken`, async () => {
+      const project = await new TestProject().claimed();
+      project.write(WORKING_DISCOUNT);
+      const onProgress = () => project.write(files);
+      const outcome = await project.tool('sdlc_validate', { builder: contract() }, { onProgress });
+      assert.equal(outcome.error, 'tree_changed');
+      const [{ status, attempts }] = project.runJson('tasks.json').tasks;
+      assert.deepEqual([status, attempts], ['IN_PROGRESS', 1]);
+    });
+  }
 
   describe('with a baseline that is red in it', () => {
     const failing = (name, body) =>
