@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { pinRun } from '../../src/harness/run-control.ts';
 import { BROKEN_DISCOUNT, WORKING_DISCOUNT } from '../support/cart.js';
 import { requestsOf } from '../support/lanes.js';
-import { TestProject } from '../support/project.js';
+import { TASK, TestProject } from '../support/project.js';
 
 const RUN_CHANGE = 'outside-change:run';
 const clean = (project) => project.git('clean', '--quiet', '-fdx');
@@ -37,6 +37,19 @@ describe('a run that git clean removes', () => {
     assert.equal((await project.handIn(WORKING_DISCOUNT)).status, 'PASS');
     assert.equal((await project.cli(['verify'])).code, 0);
     assert.doesNotMatch(project.git('status', '--porcelain', '-uall', '.rstack'), /runs|session/);
+  });
+
+  it('keeps its history when the agent goes on writing in its folder', async () => {
+    const project = await new TestProject().claimed();
+    const events = project.read(project.runPath('events.jsonl'));
+    const contract = project.runPath(`tasks/${TASK}/builder.json`);
+    clean(project);
+    project.write({ [contract]: {} });
+    const call = { tool_name: 'Bash', tool_input: { command: 'ls' }, cwd: project.root };
+    assert.equal((await project.cli(['guard', '--host', 'generic'], { input: JSON.stringify(call) })).code, 0);
+    assert.equal((await project.tool('sdlc_validate')).error, 'outside_change');
+    await project.reject(RUN_CHANGE);
+    assert.ok(project.read(project.runPath('events.jsonl')).startsWith(events));
   });
 
   it('is gone for good once the person keeps that', async () => {

@@ -11,11 +11,14 @@ const LOGGED_CHARACTERS = 600;
 /** A secret that begins in the logged part must be seen whole to be recognised. */
 const SCANNED_CHARACTERS = 8000;
 
-/** An event of the open run. With none, or while its folder is gone, the private store keeps it. */
+/**
+ * An event of the open run. With none, or while it is removed, the private store keeps it: a new log in what is left of
+ * its folder would take the place of the one to restore.
+ */
 export function logEvent(ports: GatePorts, run: { id: string } | undefined, type: string, fields: object): RunEvent {
   const { guard, store } = ports;
   const event = { ts: ports.now(), type, ...fields };
-  if (run && store.state.size(runFile(run.id, '.')) !== undefined)
+  if (run && store.state.size(runFile(run.id, 'manifest.json')) !== undefined)
     guard.log(store.state, runFile(run.id, 'events.jsonl'), event);
   else guard.log(store.vault, EVENTS_WITH_NO_RUN, event);
   return event;
