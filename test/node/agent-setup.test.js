@@ -77,6 +77,15 @@ describe('disconnecting agent hosts', () => {
     assert.deepEqual(['.pi', '.cursor', '.gemini', '.claude'].filter(project.has), []);
   });
 
+  it("keeps the user's link to a settings file, and takes the entry out of that file", () => {
+    const project = new TestProject({ git: false, files: { 'shared/mcp.json': '{}\n' } });
+    symlinkSync('shared/mcp.json', join(project.root, '.mcp.json'));
+    connect(project, 'claude');
+    disconnectHosts(project.root, ['claude']);
+    assert.deepEqual(JSON.parse(project.read('shared/mcp.json')), {});
+    assert.ok(project.has('.mcp.json'));
+  });
+
   it("leaves the instructions that another host reads, the user's later words, and a server that is not ours", () => {
     const theirs = '{ "mcpServers": { "rstack": { "command": "mine" } } }';
     const project = new TestProject({ git: false, files: { 'AGENTS.md': 'Before\n', '.cursor/mcp.json': theirs } });

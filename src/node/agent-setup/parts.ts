@@ -1,12 +1,12 @@
 // What RStack puts in each host's files besides the hook, and how each part comes out again.
-import { lstatSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostServersFormat } from '#formats';
 import { BRIEFING } from '../../core/briefing.ts';
 import type { Dialect } from '../../core/enforcement/hosts.ts';
 import { MARKDOWN_MARKERS, TOML_MARKERS, withBlock, withoutBlock, type Markers } from '../../core/managed-block.ts';
 import { messageOf } from '../../core/text.ts';
-import { editSettings, readIfPresent, readSettings, replaceFile } from '../hosts/settings-file.ts';
+import { editSettings, readIfPresent, readSettings, replaceFile, replaceOrDrop } from '../hosts/settings-file.ts';
 
 export interface Server {
   command: string;
@@ -96,8 +96,7 @@ function writeBlock(file: string, markers: Markers, body: string): boolean {
   }
 }
 
-/** A file that held nothing else goes too, unless it is the user's link to another. */
 function removeBlock(file: string, markers: Markers): void {
   const rest = withoutBlock(readIfPresent(file) ?? '', markers);
-  replaceFile(file, rest || lstatSync(file).isSymbolicLink() ? rest : undefined);
+  replaceOrDrop(file, rest, !rest);
 }

@@ -22,7 +22,13 @@ export function editSettings(file: string, edits: readonly JsonEdit[]): boolean 
   readSettings(file, hostSettingsFormat);
   if (!edits.length) return false;
   const edited = editJson(readIfPresent(file) ?? '', edits);
-  return replaceFile(file, /^\s*\{\s*\}\s*$/.test(edited) ? undefined : edited);
+  return replaceOrDrop(file, edited, /^\s*\{\s*\}\s*$/.test(edited));
+}
+
+/** A file that holds nothing more goes, unless it is the user's link to another. */
+export function replaceOrDrop(file: string, text: string, isEmpty: boolean): boolean {
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  return replaceFile(file, isEmpty && !isLink ? undefined : text);
 }
 
 /** Writes in one step, through links and with the file's mode kept. Undefined removes. Returns whether it changed. */
