@@ -2,10 +2,17 @@
 export interface Markers {
   begin: string;
   end: string;
+  /** Where someone else's text begins, although it lies between the markers. */
+  theirs?: RegExp;
 }
 
 export const MARKDOWN_MARKERS: Markers = { begin: '<!-- rstack:begin -->', end: '<!-- rstack:end -->' };
-export const TOML_MARKERS: Markers = { begin: '# rstack:begin', end: '# rstack:end' };
+export const TOML_MARKERS: Markers = {
+  begin: '# rstack:begin',
+  end: '# rstack:end',
+  // Whoever adds a table after the last one, ours, may put it above the comment that ends the file.
+  theirs: /\r?\n(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*\[(?!\s*mcp_servers\.rstack[.\]])/,
+};
 
 /** The text with the block added at its end, or replaced where it is. Throws if a marker has lost its partner. */
 export function withBlock(text: string, markers: Markers, body: string): string {
@@ -27,8 +34,11 @@ export function withoutBlock(text: string, markers: Markers): string {
   return around[0].replace(/(?<=\n)\r?\n$/, '') + around[1].replace(/^\r?\n/, '');
 }
 
-function split(text: string, { begin, end }: Markers): [before: string, after: string] | undefined {
+function split(text: string, { begin, end, theirs }: Markers): [before: string, after: string] | undefined {
   const from = text.indexOf(begin);
   const to = text.indexOf(end, from);
-  return from < 0 || to < 0 ? undefined : [text.slice(0, from), text.slice(to + end.length)];
+  if (from < 0 || to < 0) return undefined;
+  const inside = text.slice(from, to);
+  const kept = inside.slice(theirs?.exec(inside)?.index ?? inside.length).trimEnd();
+  return [text.slice(0, from), kept + text.slice(to + end.length)];
 }

@@ -63,7 +63,8 @@ function removals(path: JsonEdit['path'], entries: unknown, host: HookHost): Jso
   if (!Array.isArray(entries)) return [];
   const isOurs = (entry: unknown): boolean => {
     const group = groupOf(entry);
-    return group?.length ? group.every(isOurs) : JSON.stringify(entry).includes(hookArguments(host));
+    const text = JSON.stringify(entry);
+    return group?.length ? group.every(isOurs) : text.includes('rstack') && text.includes(hookArguments(host));
   };
   if (entries.length && entries.every(isOurs)) return [{ path, value: undefined }];
   return entries
