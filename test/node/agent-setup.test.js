@@ -5,6 +5,7 @@ import { DIALECTS, HOOK_HOST_IDS } from '../../src/core/enforcement/hosts.ts';
 import { askToRemoveHooks } from '../../src/harness/guard/remove-hooks.ts';
 import { connectHost } from '../../src/node/agent-setup/connect.ts';
 import { connectedFiles, disconnectHosts } from '../../src/node/agent-setup/disconnect.ts';
+import { removeHooks } from '../../src/node/hosts/hook-files.ts';
 import { protectHosts } from '../../src/node/hosts/protect.ts';
 import { TestProject } from '../support/project.js';
 
@@ -33,6 +34,30 @@ describe('connecting an agent host', () => {
       project.read('.codex/config.toml'),
       /# Ours\n\n# rstack:begin\n\[mcp_servers.rstack\]\ncommand = "sh"/,
     );
+  });
+
+  it("keeps a table that was added between its markers, and a person's own guard", async () => {
+    const own = { hooks: [{ type: 'command', command: 'my-guard --host claude' }] };
+    const project = new TestProject({
+      files: { '.claude/settings.json': { hooks: { PreToolUse: [own] } } },
+      git: false,
+    });
+    const table = '# Docs\n[mcp_servers.docs]\ncommand = "docs"\n';
+    const file = '.codex/config.toml';
+    connect(project, 'codex');
+    const ours = project.read(file);
+    const addTable = () => project.write({ [file]: ours.replace('# rstack:end', `\n${table}$&`) });
+
+    addTable();
+    connect(project, 'codex');
+    assert.equal(project.read(file), `${ours}\n${table}`);
+    addTable();
+    disconnectHosts(project.root, ['codex']);
+    assert.equal(project.read(file), `\n${table}`);
+
+    await protectHosts(project.ports, ['claude']);
+    removeHooks(project.root, 'claude');
+    assert.deepEqual(JSON.parse(project.read('.claude/settings.json')), { hooks: { PreToolUse: [own] } });
   });
 
   it('leaves alone a file that it cannot add to safely', () => {
