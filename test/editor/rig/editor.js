@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -9,7 +9,7 @@ import { chromium } from 'playwright-core';
 import { TestProject } from '../../support/project.js';
 import { eventually, scratchFolder, writeFiles } from '../../support/scratch.js';
 import { ScriptedModel } from '../../support/scripted-model.js';
-import { Workbench } from './workbench.js';
+import { appearsSoon, Workbench } from './workbench.js';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { CODE_SERVER_NODE: NODE, CODE_SERVER_ENTRY: ENTRY } = process.env;
@@ -37,6 +37,18 @@ export function useEditor(options) {
   });
   after(() => editor.stop());
   return editor;
+}
+
+/**
+ * In a browser the editor starts from its cached copy of a workspace file, which is empty in a new profile, and now and
+ * then stays with that. Saving the file makes it look again.
+ */
+function foldersOf(workspace, page) {
+  const folder = page.locator('.explorer-folders-view').getByRole('treeitem').first();
+  return eventually(
+    "the workspace's folders",
+    async () => (await appearsSoon(folder)) || appendFileSync(workspace, '\n'),
+  );
 }
 
 /** Real VS Code with the packaged extension, in a scratch HOME and an otherwise empty environment. */
@@ -109,6 +121,7 @@ class Editor {
     const place = project?.root ? { folder: project.root } : (project ?? { ew: 'true' });
     await page.goto(`http://${this.address}/?${new URLSearchParams({ ...place, ...query })}`);
     await page.locator('.monaco-workbench .part.statusbar').waitFor();
+    if (project?.workspace) await foldersOf(project.workspace, page);
     if (this.modelServer) await window.statusBar('Scripted model').waitFor();
     return window;
   }
