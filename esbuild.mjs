@@ -10,7 +10,8 @@ const shared = { bundle: true, minify: true, logLevel: 'warning' };
 const forNode = {
   ...shared,
   platform: 'node',
-  target: 'node20',
+  // The extension, and the hooks that it installs, run on the editor's own Node. In VS Code 1.114 that is 22.
+  target: 'node22',
   format: 'cjs',
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },

@@ -42,7 +42,7 @@ function importRules(layer, { isSchema }) {
       message: 'Reach the machine through a port.',
     },
     !isSchema && {
-      regex: '\\.schema\\.ts$|^@sinclair/typebox',
+      regex: '\\.schema\\.ts$|^typebox',
       allowTypeImports: true,
       message: 'Schemas are compiled at build time: import the validator from #formats.',
     },

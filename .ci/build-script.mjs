@@ -15,23 +15,12 @@ export async function buildScript(options, name, source, plugins = []) {
     footer: { js: '})' },
     // `import()` does not work in a plain script.
     supported: { 'dynamic-import': false },
-    plugins: [withoutSecretlintsProfiler, ...plugins, loadBuiltinsOnUse],
+    plugins: [...plugins, loadBuiltinsOnUse],
   });
   // esbuild leaves other characters in patterns. Without them, compiled.ts can read the file with no decoding.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }
-
-/** It cannot be turned off. It keeps every mark that it makes and searches them all for each new one. */
-export const withoutSecretlintsProfiler = {
-  name: 'without-secretlints-profiler',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^@secretlint\/profiler$/ }, ({ path }) => ({ path, namespace: 'no-profiler' }));
-    bundler.onLoad({ filter: /./, namespace: 'no-profiler' }, () => ({
-      contents: 'export const secretLintProfiler = { mark() {} };',
-    }));
-  },
-};
 
 const loadBuiltinsOnUse = {
   name: 'load-builtins-on-use',

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
-const VERSION = '4.139.1';
+const VERSION = '4.151.0';
 const NODE_MAJOR = 24;
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rstack-dev');
 
@@ -23,12 +23,11 @@ export function ensureCodeServer() {
   return { node, entry: join(root, 'out', 'node', 'entry.js') };
 }
 
-export function ensureNode() {
-  if (process.versions.node.startsWith(`${NODE_MAJOR}.`)) return process.execPath;
+function ensureNode() {
   const prefix = join(CACHE, `node${NODE_MAJOR}`);
   const node = join(prefix, 'bin', 'node');
   if (existsSync(node)) return node;
-  requirePrograms(['micromamba'], `to fetch Node ${NODE_MAJOR}; or run this with Node ${NODE_MAJOR} itself`);
+  requirePrograms(['micromamba'], `to fetch Node ${NODE_MAJOR}, the only one that code-server runs on`);
   const create = ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', `nodejs=${NODE_MAJOR}`];
   execFileSync('micromamba', create, { stdio: 'inherit' });
   return node;

@@ -1,8 +1,6 @@
 // Writes the tool definitions into package.json, where VS Code reads them, and into the reference in docs/tools.md.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { register } from 'tsx/esm/api';
 
-register();
 const { editorDeclarations, withToolReference } = await import('./tool-declarations.mjs');
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));

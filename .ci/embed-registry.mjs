@@ -1,5 +1,5 @@
 // Embeds resources/registry in src/generated/registry.ts, so that every bundle carries it and no YAML is parsed for it
-// at run time. It is run by generate.mjs, which lets it import TypeScript.
+// at run time.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseFrontMatter } from '../src/core/registry/front-matter.ts';
 

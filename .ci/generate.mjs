@@ -1,20 +1,19 @@
 // Compiles every schema that a src/**/*.schema.ts file exports into src/generated/formats.ts, so that neither ajv nor
 // TypeBox loads at run time. A schema named Manifest becomes manifestFormat.
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { KindGuard } from '@sinclair/typebox';
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { register } from 'tsx/esm/api';
+import manifest from '../package.json' with { type: 'json' };
 import { compactValidators } from './compact-validators.mjs';
 
-register();
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, inlineRefs: false, code: { source: true, esm: true } });
 const validators = {};
 const formats = [];
 const files = readdirSync('src', { recursive: true }).map((file) => file.replaceAll('\\', '/'));
 for (const file of files.filter((name) => name.endsWith('.schema.ts')).sort()) {
   for (const [name, schema] of Object.entries(await import(`../src/${file}`))) {
-    if (!KindGuard.IsSchema(schema)) continue;
+    // The others are parts, and functions that make them.
+    if (!/^[A-Z]+[a-z]/.test(name)) continue;
     ajv.addSchema(JSON.parse(JSON.stringify(schema)), name);
     validators[`is${name}`] = name;
     formats.push(
@@ -38,7 +37,7 @@ writeFileSync(
   'src/generated/formats.ts',
   [
     '// @ts-nocheck',
-    "import type { Static } from '@sinclair/typebox';",
+    "import type { Static } from 'typebox';",
     "import type { Format } from '../core/formats/format.ts';",
     ...[...helpers].map((helper) => `import ${helper} from 'ajv/dist/runtime/${helper}.js';`),
     'const unwrap = (helper) => helper.default ?? helper;',
@@ -46,5 +45,8 @@ writeFileSync(
     ...formats,
   ].join('\n'),
 );
+
+// Importing package.json would put all of it in every bundle.
+writeFileSync('src/generated/version.ts', `export const version = '${manifest.version}';\n`);
 
 await import('./embed-registry.mjs');

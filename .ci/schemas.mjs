@@ -1,8 +1,6 @@
 // Writes schemas/ from the TypeBox source. With --check it only reports a file that is out of date.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { register } from 'tsx/esm/api';
 
-register();
 const formats = await import('../src/generated/formats.ts');
 const schemaOf = (name) => formats[`${name}Format`].schema;
 

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 26
           cache: npm
       - run: npm run lint
       - run: npm run typecheck
@@ -28,7 +28,7 @@ jobs:
         run: npm run build && node dist/rstack.cjs list --check
       # The other suites need POSIX processes and terminals.
       - if: runner.os == 'Windows'
-        run: npx mocha --no-config --node-option import=tsx --require test/support/hooks.js --timeout 60000 "test/core/**/*.test.js"
+        run: npx mocha --no-config --require test/support/hooks.js --timeout 60000 "test/core/**/*.test.js"
       - if: runner.os != 'Windows'
         run: npm test
       - if: runner.os != 'Linux'
@@ -37,7 +37,7 @@ jobs:
   everything:
     runs-on: ubuntu-latest
     container:
-      image: node:24-bookworm
+      image: node:26-bookworm
       # bubblewrap and the loopback-only network need namespaces.
       options: --privileged
     steps:
@@ -54,7 +54,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 26
       - run: npm run package && npm pack
       - uses: actions/upload-artifact@v4
         with:

@@ -18,13 +18,15 @@ export class Conversation {
   private turns: Turn[] = [];
   private dropped = false;
   private room: number;
+  private readonly model: Model;
+  private readonly prompt: string;
+  private readonly fixedTokens: number;
 
   /** @param fixedTokens Of the prompt and the tools, which every request carries. */
-  constructor(
-    private readonly model: Model,
-    private readonly prompt: string,
-    private readonly fixedTokens: number,
-  ) {
+  constructor(model: Model, prompt: string, fixedTokens: number) {
+    this.model = model;
+    this.prompt = prompt;
+    this.fixedTokens = fixedTokens;
     this.room = model.maxInputTokens * USABLE_SHARE;
   }
 

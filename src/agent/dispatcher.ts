@@ -13,11 +13,15 @@ interface Equipment {
 
 /** Every tool call of our own agents passes through here: parse, guard, count, run. A failure becomes the answer. */
 export class Dispatcher {
-  constructor(
-    private readonly host: SessionHost,
-    private readonly equipment: Equipment,
-    readonly usage: Usage,
-  ) {}
+  private readonly host: SessionHost;
+  private readonly equipment: Equipment;
+  readonly usage: Usage;
+
+  constructor(host: SessionHost, equipment: Equipment, usage: Usage) {
+    this.host = host;
+    this.equipment = equipment;
+    this.usage = usage;
+  }
 
   get tools(): readonly AgentTool[] {
     return this.equipment.tools;

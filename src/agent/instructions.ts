@@ -12,8 +12,11 @@ const LONGEST = 12_000;
 export class Instructions {
   private readonly given = new Set<string>();
   private scoped: Promise<{ file: string; globs: string[] }[]> | undefined;
+  private readonly host: AgentHost;
 
-  constructor(private readonly host: AgentHost) {}
+  constructor(host: AgentHost) {
+    this.host = host;
+  }
 
   forTheProject(): Promise<string> {
     return this.give(ALWAYS);

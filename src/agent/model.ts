@@ -68,12 +68,13 @@ const ADVICE: Record<ModelFault, string> = {
 
 /** The model could not answer. That is no fault of the work, so it never costs an attempt. */
 export class ModelError extends Error {
-  constructor(
-    readonly fault: ModelFault,
-    detail: string,
-    readonly retryAfterMs?: number,
-  ) {
+  readonly fault: ModelFault;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(fault: ModelFault, detail: string, retryAfterMs?: number) {
     super(`${ADVICE[fault]} (${detail})`);
+    this.fault = fault;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 

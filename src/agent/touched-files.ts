@@ -12,12 +12,12 @@ import type { Workspace } from './host.ts';
 export class TouchedFiles {
   private readonly paths: Set<string>;
   private readonly saved: string;
+  private readonly ports: Ports;
+  private readonly task: Task;
 
-  constructor(
-    private readonly ports: Ports,
-    runId: string,
-    private readonly task: Task,
-  ) {
+  constructor(ports: Ports, runId: string, task: Task) {
+    this.ports = ports;
+    this.task = task;
     const { state, vault } = ports.store;
     this.saved = `touched/${runId}/${task.id}.json`;
     const declaredIn = (attempt: number) =>

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { version } from '../../package.json';
+import { version } from '#version';
 import { messageOf, visible } from '../core/text.ts';
 import { errorCode } from '../node/folder.ts';
 import { renewLauncher } from '../node/hosts/launcher.ts';

@@ -32,12 +32,12 @@ export class OpenProject implements vscode.Disposable {
   private readonly stateWatcher: StateWatcher;
   private stopAcceptingHandovers: (() => void) | undefined;
   private disposed = false;
+  readonly folder: vscode.WorkspaceFolder;
+  private readonly log: vscode.LogOutputChannel;
 
-  constructor(
-    readonly folder: vscode.WorkspaceFolder,
-    private readonly log: vscode.LogOutputChannel,
-    worker: WorkerThread,
-  ) {
+  constructor(folder: vscode.WorkspaceFolder, log: vscode.LogOutputChannel, worker: WorkerThread) {
+    this.folder = folder;
+    this.log = log;
     this.locations = locate(folder.uri.fsPath, process.env);
     this.harness = worker.harnessOf(this.locations.project);
     this.stateWatcher = new StateWatcher(folder, this.locations, () => void this.refresh());

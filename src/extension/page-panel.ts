@@ -50,11 +50,12 @@ export class PagePanel<Snapshot, Intent> implements vscode.Disposable {
   readonly onDidClose = this.closed.event;
   private readonly shown = new vscode.EventEmitter<void>();
   readonly onDidShow = this.shown.event;
+  private readonly services: Pick<Services, 'context' | 'log' | 'projects'>;
+  private readonly page: Page<Snapshot, Intent>;
 
-  constructor(
-    private readonly services: Pick<Services, 'context' | 'log' | 'projects'>,
-    private readonly page: Page<Snapshot, Intent>,
-  ) {
+  constructor(services: Pick<Services, 'context' | 'log' | 'projects'>, page: Page<Snapshot, Intent>) {
+    this.services = services;
+    this.page = page;
     this.serializer = vscode.window.registerWebviewPanelSerializer(`rstack.${page.name}`, {
       deserializeWebviewPanel: (panel, place: unknown) => {
         this.restore(panel, place);

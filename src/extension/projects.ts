@@ -18,11 +18,12 @@ export class Projects implements vscode.Disposable {
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
     vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
   ];
+  private readonly log: vscode.LogOutputChannel;
+  private readonly worker: WorkerThread;
 
-  constructor(
-    private readonly log: vscode.LogOutputChannel,
-    private readonly worker: WorkerThread,
-  ) {
+  constructor(log: vscode.LogOutputChannel, worker: WorkerThread) {
+    this.log = log;
+    this.worker = worker;
     this.followFolders();
     this.followEditor();
   }

@@ -20,12 +20,12 @@ export class StateWatcher implements vscode.Disposable {
   private readonly throughEditor: vscode.Disposable;
   private direct: FSWatcher[] = [];
   private settling: NodeJS.Timeout | undefined;
+  private readonly locations: Locations;
+  private readonly onChange: () => void;
 
-  constructor(
-    folder: vscode.WorkspaceFolder,
-    private readonly locations: Locations,
-    private readonly onChange: () => void,
-  ) {
+  constructor(folder: vscode.WorkspaceFolder, locations: Locations, onChange: () => void) {
+    this.locations = locations;
+    this.onChange = onChange;
     this.throughEditor = watchFiles(folder, `{${STATE_FOLDER},${STATE_FOLDER}/**}`, ({ path }) => {
       if (!/\.lock$|\/\.staging/.test(path)) onChange();
     });

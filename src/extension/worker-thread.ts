@@ -22,8 +22,10 @@ export type Harness = {
 export class WorkerThread {
   private running: { worker: Worker; call: Call } | undefined;
   private stopped = false;
+  private readonly log: vscode.LogOutputChannel;
 
-  constructor(private readonly log: vscode.LogOutputChannel) {
+  constructor(log: vscode.LogOutputChannel) {
+    this.log = log;
     this.running = this.start();
   }
 

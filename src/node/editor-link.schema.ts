@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 /** A terminal's wish that the editor show a request. It carries no answer: that is the person's to give there. */
 export type Handover = Static<typeof Handover>;

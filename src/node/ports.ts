@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { version } from '../../package.json';
+import { version } from '#version';
 import type { Identity, Ports } from '../harness/ports.ts';
 import { reportingStore } from '../harness/report/reporting-store.ts';
 import { openCheckout } from './checkout.ts';
@@ -22,7 +22,7 @@ export interface NodePorts extends Ports {
 }
 
 /** The ports for one project on this machine. Opening them writes nothing. */
-export function openPorts(projectFolder: string, env: NodeJS.ProcessEnv = process.env): NodePorts {
+export function openPorts(projectFolder: string, env = process.env): NodePorts {
   const locations = locate(projectFolder, env);
   let identity: Identity | undefined;
   const ports: NodePorts = {

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 /** A request as the person saw it. */
 const shown = { artifact: Type.String(), digest: Type.String(), runId: Type.Optional(Type.String()) };

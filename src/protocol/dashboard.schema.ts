@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { oneOf, safeId } from '../core/formats/parts.schema.ts';
 import { EVENT_KINDS } from '../core/report/describe-event.ts';
 

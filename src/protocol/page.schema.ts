@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 /** What a panel shows. The page hands it to the editor, which hands it back after a reload. */
 export type PagePlace = Static<typeof PagePlace>;

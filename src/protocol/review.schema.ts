@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { oneOf } from '../core/formats/parts.schema.ts';
 
 /** What the review panel looks at: a group, or one file of it, in one of its comparisons. */

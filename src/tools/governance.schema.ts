@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 import { filledText, oneOf } from '../core/formats/parts.schema.ts';
 import { SPEC_NAMES } from '../core/run/missions.ts';
 import { STAGE_IDS } from '../core/run/stages.ts';

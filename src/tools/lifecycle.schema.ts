@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 import { filledText, oneOf } from '../core/formats/parts.schema.ts';
 import { LANES, MODES } from '../core/run/vocabulary.ts';
 import { onRun, parameters, sentences } from './parts.schema.ts';

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 import { onRun } from './parts.schema.ts';
 
 export const DashboardParameters = onRun({});

@@ -1,4 +1,4 @@
-import { Type, type TProperties } from '@sinclair/typebox';
+import { Type, type TProperties } from 'typebox';
 
 /** A misspelt parameter is an error, not something silently left out. */
 export const parameters = <T extends TProperties>(properties: T) =>

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 import { BuilderContract } from '../core/formats/contracts.schema.ts';
 import { onRun } from './parts.schema.ts';
 

@@ -1,8 +1,7 @@
-// The harness as the extension has it: one bundle. From the source, each dynamic import would wait for the loader's thread.
+// The harness as the extension has it: one bundle.
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { withoutSecretlintsProfiler } from '../../.ci/build-script.mjs';
 import { scratchFolder } from '../support/scratch.js';
 
 const MODULES = [
@@ -16,7 +15,6 @@ await build({
   platform: 'node',
   mainFields: ['module', 'main'],
   define: { __dirname: JSON.stringify(resolve('dist')) },
-  plugins: [withoutSecretlintsProfiler],
   outfile,
 });
 

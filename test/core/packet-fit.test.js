@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { fitPassages } from '../../src/core/packet/fit.ts';
 
 describe('fitting a packet', () => {

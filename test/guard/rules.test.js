@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { assess } from '../../src/core/enforcement/assess.ts';
 import { denyingRule, exactRule, isAllowed } from '../../src/core/enforcement/project-rules.ts';
 import { machine } from '../core/guard/cases.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { askToChangeRun } from '../../src/harness/run-control.ts';
 import { QUICK_TESTS } from '../attest/support.js';
 import { PLAN, WORKING_DISCOUNT } from '../support/cart.js';

@@ -27,7 +27,7 @@ async function evaluate(filesFor, ...args) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const flags = ['--url', `http://127.0.0.1:${server.address().port}/v1`, '--model', 'scripted', '--json', ...args];
-  const command = ['--import', 'tsx', 'test/eval/main.js', ...flags];
+  const command = ['test/eval/main.js', ...flags];
   const { code, stdout, stderr } = await new TestProject({ git: false }).spawn(process.execPath, command, {
     cwd: process.cwd(),
   });

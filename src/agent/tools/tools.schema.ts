@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { filledText, oneOf, strings } from '../../core/formats/parts.schema.ts';
 import { LANES } from '../../core/run/vocabulary.ts';
 import { PlanParameters } from '../../tools/lifecycle.schema.ts';

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { nullableString, strings } from '../../core/formats/parts.schema.ts';
 
 const text = () => Type.Optional(nullableString());

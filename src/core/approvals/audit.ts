@@ -26,11 +26,13 @@ export class Ledger {
   };
   private readonly audits = new Map<string, Audit>();
   private wholeAudit: Audit | undefined;
+  readonly stored: StoredRecords;
+  readonly rules: AuditRules;
 
-  constructor(
-    readonly stored: StoredRecords,
-    readonly rules: AuditRules,
-  ) {}
+  constructor(stored: StoredRecords, rules: AuditRules) {
+    this.stored = stored;
+    this.rules = rules;
+  }
 
   /** Every well-formed record of this run, oldest first. For showing history, never for opening a gate. */
   get answers(): readonly ApprovalRecord[] {

@@ -1,4 +1,4 @@
-import { Type, type Static, type TSchema } from '@sinclair/typebox';
+import { Type, type Static, type TSchema } from 'typebox';
 import { nullableString, oneOf } from '../formats/parts.schema.ts';
 import { ATTESTATION_SCHEMA, FILE_MODES, PREDICATE_TYPES } from './vocabulary.ts';
 

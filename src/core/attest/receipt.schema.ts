@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { nullableString, oneOf, strings } from '../formats/parts.schema.ts';
 import { FILE_MODES, PAYLOAD_TYPE, RECEIPT_TYPE, STATEMENT_TYPE } from './vocabulary.ts';
 

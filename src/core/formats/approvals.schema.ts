@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { nullableString, oneOf } from './parts.schema.ts';
 
 export type ApprovalRecord = Static<typeof ApprovalRecord>;

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { nullableString, oneOf, strings } from './parts.schema.ts';
 
 const anyList = (description?: string) => Type.Array(Type.Unknown(), { description });

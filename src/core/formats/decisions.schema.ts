@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { IMPACTS } from '../run/vocabulary.ts';
 import { oneOf } from './parts.schema.ts';
 

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 
 const runnerSettings = Type.Optional(Type.Unknown());
 const byName = Type.Optional(Type.Record(Type.String(), Type.Unknown()));

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { oneOf } from './parts.schema.ts';
 
 /** One part of what a person is shown. Every host can render each form, so a new request needs no new view. */

@@ -1,4 +1,4 @@
-import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
+import { Type, type TProperties, type TSchema } from 'typebox';
 import { API_VERSION, MODES, PROFILES, RUN_STATUSES, TASK_STATUSES } from '../run/vocabulary.ts';
 import { ApprovalRecord } from './approvals.schema.ts';
 import { Decision } from './decisions.schema.ts';

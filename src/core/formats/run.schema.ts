@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { LANES, MODES, RUN_STATUSES, TASK_STATUSES } from '../run/vocabulary.ts';
 import { nullableString, oneOf, safeId, strings } from './parts.schema.ts';
 import { RepositoryHead, runWork, taskWork } from './work.schema.ts';

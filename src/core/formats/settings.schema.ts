@@ -1,4 +1,4 @@
-import { Type, type Static, type TProperties } from '@sinclair/typebox';
+import { Type, type Static, type TProperties } from 'typebox';
 import { STAGE_IDS } from '../run/stages.ts';
 import { FALLBACKS, PACKS, PROFILES } from '../run/vocabulary.ts';
 import { oneOf, strings } from './parts.schema.ts';

@@ -1,4 +1,4 @@
-import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
+import { Type, type TProperties, type TSchema } from 'typebox';
 import { oneOf, strings } from './parts.schema.ts';
 
 const text = (description?: string) => Type.String({ pattern: '\\S', description });

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 export const SavedTally = Type.Object({
   offset: Type.Integer({ minimum: 0 }),

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { strings } from './parts.schema.ts';
 
 const snapshot = (description: string) => Type.Optional(Type.String({ description }));

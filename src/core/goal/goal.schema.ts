@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { filledText, oneOf, safeId, strings } from '../formats/parts.schema.ts';
 import { STAGE_IDS } from '../run/stages.ts';
 

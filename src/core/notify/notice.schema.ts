@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { oneOf, strings } from '../formats/parts.schema.ts';
 
 /** One message for a team's channel, before it takes the form of a chat service. */

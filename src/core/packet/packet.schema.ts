@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { strings } from '../formats/parts.schema.ts';
 
 /** The part of a packet that does not follow from the run. It is kept for the attempt, so that it does not shift. */

@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 /** A line of events.jsonl. Other tools write there too, so each further field is checked where it is read. */
 export const LoggedEvent = Type.Object({ type: Type.String() });

@@ -81,7 +81,7 @@ export function resolveSettings({
 }: SettingsFiles = {}): Settings {
   const profile = config.profile ?? 'business-flex';
   const defaults = PROFILE_DEFAULTS[profile];
-  const packs: string[] = config.enabled_packs ?? defaults.packs;
+  const packs = config.enabled_packs ?? defaults.packs;
   const review = packs.includes('cross-harness-review') ? defaults.review : {};
   return {
     config: {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { mcpServerListFormat } from '#formats';
-import { version } from '../../../package.json';
+import { version } from '#version';
 import { readStored, valueOf } from '../../harness/state/files.ts';
 import { openFolder } from '../../node/folder.ts';
 import type { OpenProject } from '../open-project.ts';

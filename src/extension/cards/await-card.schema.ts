@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 
 export const AwaitedCard = Type.Object({
   root: Type.String({ description: "The project's real path." }),

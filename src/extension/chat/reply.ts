@@ -16,8 +16,11 @@ export class Reply {
   private readonly linked = new Set<string>();
   private readonly changed = new Map<string, vscode.Uri>();
   private readonly used: { tokens: number; usd?: number }[] = [];
+  private readonly stream: vscode.ChatResponseStream;
 
-  constructor(private readonly stream: vscode.ChatResponseStream) {}
+  constructor(stream: vscode.ChatResponseStream) {
+    this.stream = stream;
+  }
 
   say(text: string): void {
     this.stream.markdown(`${escaped(text)}\n\n`);

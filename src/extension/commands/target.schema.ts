@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 
 /** What a row of the tree gives to a command. It says what the command is about, and never carries an answer. */
 export type CommandTarget = Static<typeof CommandTarget>;

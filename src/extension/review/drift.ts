@@ -56,12 +56,14 @@ class DriftWatch implements vscode.Disposable {
   /** Attested files and their folders: when a folder is deleted or moved, only the folder is reported. */
   private watched = new Set<string>();
   private disposed = false;
+  private readonly project: OpenProject;
+  private readonly log: vscode.LogOutputChannel;
+  private readonly onChange: () => void;
 
-  constructor(
-    private readonly project: OpenProject,
-    private readonly log: vscode.LogOutputChannel,
-    private readonly onChange: () => void,
-  ) {
+  constructor(project: OpenProject, log: vscode.LogOutputChannel, onChange: () => void) {
+    this.project = project;
+    this.log = log;
+    this.onChange = onChange;
     const verifySoon = inTurn(() => this.verify());
     this.listener = project.onDidRead(verifySoon);
     void verifySoon();

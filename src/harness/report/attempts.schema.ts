@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 
 /** The part of a verdict's `execution` that the report shows. */
 export const ReportedTestRun = Type.Object({

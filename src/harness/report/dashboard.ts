@@ -25,8 +25,10 @@ type Reading = Awaited<ReturnType<typeof readRun>>;
 export class Dashboard {
   private readonly trace: TraceReader;
   private latest: Reading | undefined;
+  private readonly ports: Ports;
 
-  constructor(private readonly ports: Ports) {
+  constructor(ports: Ports) {
+    this.ports = ports;
     this.trace = new TraceReader(ports);
   }
 

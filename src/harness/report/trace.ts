@@ -21,8 +21,11 @@ const LINES_PER_MARK = 256;
 /** Pages through a run's events. It holds one number for each match, and reads only what was appended since. */
 export class TraceReader {
   private readonly searches = new Map<string, LedgerSearch>();
+  private readonly ports: Ports;
 
-  constructor(private readonly ports: Ports) {}
+  constructor(ports: Ports) {
+    this.ports = ports;
+  }
 
   async read(runId: string, activity: RunActivity, query: TraceQuery): Promise<TracePage> {
     const { state } = this.ports.store;

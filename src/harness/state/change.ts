@@ -15,12 +15,14 @@ export const NO_RUN = refuse('no_run', 'This project has no run yet.');
 export class Change {
   readonly draft: RunDraft | undefined;
   private raised: Request[];
+  readonly ports: Ports;
+  readonly tx: Transaction;
+  private readonly stored: Project;
 
-  constructor(
-    readonly ports: Ports,
-    readonly tx: Transaction,
-    private readonly stored: Project,
-  ) {
+  constructor(ports: Ports, tx: Transaction, stored: Project) {
+    this.ports = ports;
+    this.tx = tx;
+    this.stored = stored;
     this.draft = stored.run && new RunDraft(ports, tx, stored.run);
     this.raised = stored.raised;
   }

@@ -22,12 +22,14 @@ export class RunDraft {
   readonly now: string;
   /** Those that this transaction appends. */
   readonly events: RunEvent[] = [];
+  private readonly ports: Ports;
+  readonly tx: Transaction;
+  private readonly stored: Run;
 
-  constructor(
-    private readonly ports: Ports,
-    readonly tx: Transaction,
-    private readonly stored: Run,
-  ) {
+  constructor(ports: Ports, tx: Transaction, stored: Run) {
+    this.ports = ports;
+    this.tx = tx;
+    this.stored = stored;
     this.run = stored;
     this.now = ports.now();
   }

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 
 export const CheckpointManifest = Type.Object({
   stage_id: Type.String(),

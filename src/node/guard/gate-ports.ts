@@ -1,4 +1,4 @@
-import { version } from '../../../package.json';
+import { version } from '#version';
 import type { GatePorts } from '../../harness/guard/ports.ts';
 import { openFolder } from '../folder.ts';
 import { locate } from '../locations.ts';

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from 'typebox';
 
 /** Another program's settings. RStack changes its own entries and keeps the rest as it is. */
 export const HostSettings = Type.Record(Type.String(), Type.Unknown());

@@ -33,11 +33,12 @@ export class PrivateGit {
   readonly folder: string;
   private readonly answers = new Map<string, Buffer>();
   private creation: Promise<void> | undefined;
+  readonly locations: Locations;
+  readonly env: NodeJS.ProcessEnv;
 
-  constructor(
-    readonly locations: Locations,
-    readonly env: NodeJS.ProcessEnv,
-  ) {
+  constructor(locations: Locations, env: NodeJS.ProcessEnv) {
+    this.locations = locations;
+    this.env = env;
     this.folder = join(locations.vault, 'snapshots.git');
   }
 

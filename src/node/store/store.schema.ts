@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { oneOf } from '../../core/formats/parts.schema.ts';
 
 export const LockOwner = Type.Object({ pid: Type.Integer(), token: Type.String(), host: Type.Optional(Type.String()) });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { dirname } from 'node:path';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { serveMockModel } from './mock-model.js';
 
@@ -74,7 +75,7 @@ export async function runClient(name, project, steps, { prompt = 'go', flags = [
   try {
     const { args, env, home = {} } = CLIENTS[name].launch(model.url, project.root);
     writeFiles(project.home, home);
-    const PATH = `${process.env.AGENT_NODE_FOLDER}:/usr/bin:/bin`;
+    const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
     const command = [
       '-k',
       '3',

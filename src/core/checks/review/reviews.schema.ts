@@ -1,4 +1,4 @@
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from 'typebox';
 import { ValidatorContract } from '../../formats/contracts.schema.ts';
 
 /** A reviewer's verdict once the harness has seen it. From then on, removing its file does not take it away. */
