@@ -1,6 +1,6 @@
 // Compiles every schema that a src/**/*.schema.ts file exports into src/generated/formats.ts, so that neither ajv nor
 // TypeBox loads at run time. A schema named Manifest becomes manifestFormat.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, writeFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import manifest from '../package.json' with { type: 'json' };
@@ -9,8 +9,8 @@ import { compactValidators } from './compact-validators.mjs';
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, inlineRefs: false, code: { source: true, esm: true } });
 const validators = {};
 const formats = [];
-const files = readdirSync('src', { recursive: true }).map((file) => file.replaceAll('\\', '/'));
-for (const file of files.filter((name) => name.endsWith('.schema.ts')).sort()) {
+const files = globSync('**/*.schema.ts', { cwd: 'src' }).map((file) => file.replaceAll('\\', '/'));
+for (const file of files.sort()) {
   for (const [name, schema] of Object.entries(await import(`../src/${file}`))) {
     // The others are parts, and functions that make them.
     if (!/^[A-Z]+[a-z]/.test(name)) continue;

@@ -1,13 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { contract } from '../support/cart.js';
 import { TestProject } from '../support/project.js';
 import { compare, NODE, runCli } from './measure.js';
 
 /** Renames a word in RStack's own source and tests. The tests take no time, so they hide none of the checks' work. */
 export async function changes() {
-  const sources = ['src', 'test']
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
-    .filter((path) => /\.[jt]s$/.test(path) && !/generated|fixtures/.test(path))
+  const sources = globSync('{src,test}/**/*.{js,ts}', { exclude: ['src/generated/**', 'test/fixtures/**'] })
     .sort()
     .map((path) => [path, readFileSync(path, 'utf8')]);
   const config = { '.rstack/rstack.config.json': { sandbox: { command: 'true' } } };

@@ -17,16 +17,13 @@ export async function awaitCard({ projects, cards }: Services, awaited: unknown)
   const before = stateIn(await project.refresh());
   if (!before) throw new Error(`${artifact} belongs to another run. Choose it with RStack: Switch Run first.`);
   cards.show(project, artifact);
-  await new Promise<void>((resolve) => {
-    const finish = () => {
-      listeners.dispose();
-      resolve();
-    };
-    const listeners = vscode.Disposable.from(
-      cards.onDidClose(finish),
-      project.onDidChange(() => {
-        if (project.status && stateIn(project.status) !== before) finish();
-      }),
-    );
-  });
+  const { promise: settled, resolve } = Promise.withResolvers();
+  const listeners = vscode.Disposable.from(
+    cards.onDidClose(resolve),
+    project.onDidChange(() => {
+      if (project.status && stateIn(project.status) !== before) resolve(undefined);
+    }),
+  );
+  await settled;
+  listeners.dispose();
 }

@@ -32,15 +32,13 @@ export function registerToasts(services: Services): vscode.Disposable & { toast:
 
     void vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title }, async (progress) => {
       progress.report({ increment: 100 });
-      const listeners: vscode.Disposable[] = [];
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, SHOWN_MS);
-        const onAnswer = project.onDidChange(() => requests.some(stillWaits) || resolve());
-        listeners.push(cards.onDidShow(resolve), hidden.event(resolve), onAnswer, {
-          dispose: () => clearTimeout(timer),
-        });
-      });
-      vscode.Disposable.from(...listeners).dispose();
+      const { promise: over, resolve } = Promise.withResolvers();
+      const timer = setTimeout(resolve, SHOWN_MS);
+      const onAnswer = project.onDidChange(() => requests.some(stillWaits) || resolve(undefined));
+      const listeners = vscode.Disposable.from(cards.onDidShow(resolve), hidden.event(resolve), onAnswer);
+      await over;
+      clearTimeout(timer);
+      listeners.dispose();
     });
   };
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { runFile } from '../../core/formats/layout.ts';
 import type { Refusal } from '../../core/refusal.ts';
 import { SAVED_VIEW_ID, type DashboardView, type RunReport } from '../../protocol/dashboard.ts';
@@ -19,7 +19,7 @@ export function dashboardPage({ installation }: Ports, saved?: DashboardView): s
   const style = asset('dashboard.css');
   // esbuild escapes `</script`. An opened comment would also change where the element ends.
   const script = asset('dashboard.js').replaceAll('<!--', '\\x3c!--');
-  const allowed = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+  const allowed = (text: string) => `'sha256-${hash('sha256', text, 'base64')}'`;
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'",
     `style-src ${allowed(style)}; script-src ${allowed(script)}`,
