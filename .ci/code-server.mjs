@@ -55,7 +55,7 @@ function install(node, folder, root) {
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
   npm(folder, 'install', '--ignore-scripts', `code-server@${VERSION}`);
   npm(vscode, 'install', '--ignore-scripts', '--omit=dev');
-  npm(vscode, 'rebuild', '@vscode/spdlog', '@vscode/native-watchdog', 'node-pty');
+  npm(vscode, 'rebuild', '@vscode/spdlog', '@vscode/native-watchdog', '@vscode/sqlite3', 'node-pty');
   npm(join(vscode, 'extensions'), 'install', '--ignore-scripts', '--omit=dev');
 }
 

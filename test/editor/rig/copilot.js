@@ -5,8 +5,18 @@ import { worksSoon } from './workbench.js';
 const input = ({ page }) => page.locator('.interactive-input-part');
 const choice = ({ page }, name) => page.locator('.action-widget').getByText(name, { exact: true });
 
+/** In the Local harness, which lists Copilot's own Plan agent once Copilot has started. */
+export function startCopilot(window, agent) {
+  return startAndPick(window, agent, choice(window, 'Plan'));
+}
+
+/** In the Copilot harness, which has started once it has chosen the model. */
+export function startCopilotHarness(window, model, agent) {
+  return startAndPick(window, agent, input(window).getByText(model, { exact: true }).first());
+}
+
 /** Turns Copilot Chat on, which a new profile has off, and picks one of its agents. */
-export async function startCopilot(window, agent) {
+async function startAndPick(window, agent, signOfStart) {
   const { page } = window;
   await window.palette('Chat: Manage Language Models');
   const manager = page.locator('.models-widget');
@@ -18,14 +28,14 @@ export async function startCopilot(window, agent) {
   await window.palette('Notifications: Clear All Notifications');
 
   // The palette lists only the agents that were loaded when the chat opened, so this uses the picker. That closes
-  // whenever the starting chat redraws its input, and lists Copilot's own Plan agent once Copilot has started.
+  // whenever the starting chat redraws its input.
   const picker = input(window).getByText('Agent', { exact: true }).first();
   await eventually(
     `the ${agent} agent to be picked`,
     async () => {
       await page.keyboard.press('Escape');
       await picker.click();
-      return (await choice(window, 'Plan').isVisible()) && worksSoon((limit) => choice(window, agent).click(limit));
+      return (await signOfStart.isVisible()) && worksSoon((limit) => choice(window, agent).click(limit));
     },
     90_000,
   );

@@ -13,6 +13,8 @@ import { appearsSoon, Workbench } from './workbench.js';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { CODE_SERVER_NODE: NODE, CODE_SERVER_ENTRY: ENTRY } = process.env;
+/** What "Manage Language Models" writes. */
+const MODELS_FILE = 'data/User/chatLanguageModels.json';
 const SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.enableExperiments': false,
@@ -24,6 +26,8 @@ const SETTINGS = {
   'terminal.integrated.gpuAcceleration': 'off',
 };
 const NO_CHAT = { 'chat.disableAIFeatures': true, 'workbench.secondarySideBar.defaultVisibility': 'hidden' };
+/** Only the Local harness runs `@rstack`, or takes a model from an extension in a browser. */
+const LOCAL_HARNESS = { 'chat.defaultToCopilotHarness': false, 'chat.editor.preferCopilotHarness': false };
 const OFFLINE_BROWSER = ['background-networking', 'component-update', 'sync', 'quic', 'gpu'].map(
   (part) => `--disable-${part}`,
 );
@@ -69,7 +73,8 @@ class Editor {
     this.folder = scratchFolder();
     this.home = join(this.folder, 'home');
     mkdirSync(this.home);
-    writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...(!withChat && NO_CHAT), ...settings } });
+    const chat = withModel ? LOCAL_HARNESS : withChat ? {} : NO_CHAT;
+    writeFiles(this.folder, { 'data/User/settings.json': { ...SETTINGS, ...chat, ...settings } });
     this.#environment = {
       HOME: this.home,
       PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
@@ -110,6 +115,13 @@ class Editor {
 
   script(...turns) {
     return (this.model = new ScriptedModel(turns));
+  }
+
+  /** Offers a model that speaks OpenAI's chat API, to the windows that open afterwards. */
+  addEndpoint(name, url) {
+    const limits = { maxInputTokens: 900_000, maxOutputTokens: 8000 };
+    const models = [{ id: name, name, url, toolCalling: true, vision: false, ...limits }];
+    writeFiles(this.folder, { [MODELS_FILE]: [{ name, vendor: 'customendpoint', models }] });
   }
 
   /** Opens a window on a project, on a `{ workspace }` file, or on nothing. */
@@ -166,8 +178,8 @@ class Editor {
   }
 
   async #serveModel() {
-    // What "Manage Language Models" writes. One entry lets chat work with nobody signed in.
-    writeFiles(this.folder, { 'data/User/chatLanguageModels.json': [{ name: 'Scripted', vendor: 'scripted' }] });
+    // One entry lets chat work with nobody signed in.
+    writeFiles(this.folder, { [MODELS_FILE]: [{ name: 'Scripted', vendor: 'scripted' }] });
     this.modelServer = createServer(async (request, response) => {
       const { messages, tools } = await json(request);
       const parts = [];

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { protectHosts } from '../../src/node/hosts/protect.ts';
+import { CLIENTS } from '../hosts/rig/clients.js';
+import { serveMockModel } from '../hosts/rig/mock-model.js';
+import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
+import { askCopilot, startCopilotHarness } from './rig/copilot.js';
+import { useEditor } from './rig/editor.js';
+
+const { shell, write } = CLIENTS.copilot;
+const call = (name, input = {}) => ({ tool: new RegExp(`^${name}$`), input });
+
+describe("the editor's default harness, Copilot", () => {
+  // In a browser it can reach only a model that it calls by itself.
+  const editor = useEditor({ settings: { 'chat.agentHost.byokModels.directEndpoints.enabled': true } });
+  let model;
+  afterEach(() => model?.close());
+
+  it('takes a run to DONE as the RStack agent, under the guard', async () => {
+    const project = editor.project({ files: { 'scratch/notes.txt': 'Keep me\n' } });
+    await protectHosts(project.ports, ['copilot']);
+    const addTest = write(join(project.root, 'test/discount.test.js'), WORKING_DISCOUNT['test/discount.test.js']);
+    let firstRequest;
+    model = await serveMockModel([
+      (_, body) => {
+        firstRequest = JSON.stringify(body);
+        return call('sdlc_start', { goal: GOAL });
+      },
+      call('sdlc_plan', { ...PLAN, lane: 'quick' }),
+      addTest,
+      call('sdlc_approve', { artifact: 'plan.md' }),
+      call('sdlc_build_next'),
+      shell('rm -rf scratch'),
+      addTest,
+      call('edit', {
+        path: join(project.root, 'src/cart.js'),
+        old_str: project.read('src/cart.js'),
+        new_str: WORKING_DISCOUNT['src/cart.js'],
+      }),
+      call('sdlc_validate', { builder: contract() }),
+    ]);
+    editor.addEndpoint('Mock', `${model.url}/v1/chat/completions`);
+
+    const window = await editor.open(project);
+    await startCopilotHarness(window, 'Mock', 'RStack');
+    await askCopilot(window, GOAL);
+    await window.dialog().getByRole('button', { name: 'Approve' }).click({ timeout: 90_000 });
+    await window.chatReply('Finished.').waitFor({ timeout: 90_000 });
+    await window.screenshot('copilot-harness');
+
+    assert.ifError(model.failure);
+    assert.match(firstRequest, /You deliver the person's goal through an RStack run/);
+    assert.match(firstRequest, /rstack-unblock/);
+    assert.equal(model.tools.filter((name) => name.includes('sdlc_')).length, 18);
+    assert.match(model.results[2], /no task is claimed/);
+    assert.match(model.results[5], /deletes whole folders/);
+    assert.equal(project.has('scratch/notes.txt'), true);
+    assert.equal((await project.status()).run.status, 'DONE');
+    assert.equal(project.runJson('approvals.json')[0].actor.via, 'dialog');
+  });
+});
