@@ -19,8 +19,8 @@ async function openFile(window, name) {
   await window.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
 }
 
-/** Sends a message that ends in a file picked after #. */
-async function chatAbout(window, text, file) {
+/** Writes a message that ends in a file picked after #. */
+async function writeAbout(window, text, file) {
   const { page } = window;
   await window.palette('Notifications: Clear All Notifications');
   const input = page.locator('.interactive-input-part .monaco-editor').first();
@@ -39,9 +39,12 @@ async function chatAbout(window, text, file) {
     30_000,
   );
   await offer.click();
-  await input.locator('[class*="ced-"]', { hasText: file }).first().waitFor();
-  await page.keyboard.press('Enter');
+  await offer.waitFor({ state: 'hidden' });
+  await input.getByText(file).filter({ visible: true }).first().waitFor();
 }
+
+/** Enter would open the file that was just attached. */
+const send = ({ page }) => page.locator('.interactive-input-part [aria-label^="Send"]').first().click();
 
 describe('@rstack', () => {
   const editor = useEditor({
@@ -220,8 +223,11 @@ describe('@rstack', () => {
     // This editor has no file search, so after # it offers only the files that have been open.
     for (const file of ['prices.md', 'wish.json', 'style.md']) await openFile(window, file);
     await window.page.keyboard.press('Shift+End');
+    await writeAbout(window, `@rstack /plan ${GOAL}, as in`, 'prices.md');
+    await window.page.locator('.tab', { hasText: 'style.md' }).click();
     await window.palette('Chat: Add Selection to Chat');
-    await chatAbout(window, `@rstack /plan ${GOAL}, as in`, 'prices.md');
+    await window.page.locator('.interactive-input-part .monaco-editor').getByText('style.md').first().waitFor();
+    await send(window);
     await window.chatReply('Planned in the quick lane').waitFor();
     await window.screenshot('chat-attachments');
     const [, attached] = /## Attached by the person\n\n([^]*?)\n\n## /.exec(model.requests[0].prompt);
@@ -229,10 +235,12 @@ describe('@rstack', () => {
       'See prices.md',
       'blog/style.md, lines 1 to 1:\n```\nRound half up.\n```',
     ]);
+    assert.equal((await shop.status()).run.goal, `${GOAL}, as in prices.md style.md`);
     await approveOnCard(window, shop, 'plan.md');
 
     await openFile(window, 'style.md');
-    await chatAbout(window, '@rstack /loop 2', 'wish.json');
+    await writeAbout(window, '@rstack /loop 2', 'wish.json');
+    await send(window);
     await approveOnCard(window, shop, 'goal-command:check');
     await window.chatReply(/NOTES\.md exists[^]*Round 2: The goal is met/).waitFor({ timeout: 90_000 });
     await window.screenshot('chat-loop');

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { fenced } from '../../core/markdown.ts';
 import { clip, messageOf } from '../../core/text.ts';
@@ -6,6 +7,7 @@ import type { ChatTurn } from './turn.ts';
 const LONGEST = 8000;
 /** The editor attaches the open file by itself, and what is selected or in view in it. */
 const IMPLICIT = 'vscode.implicit';
+const LINK = /\[(?:\\.|[^[\]\\])*\]\(([a-z][a-z-]*:\/(?:\/[^\s/)]*\/)?[^\s/)][^\s)]*)\)/g;
 
 /** A message's attachments. One that is sent again through a follow-up has lost its own, and gets them back. */
 export function referencesOf(
@@ -19,13 +21,26 @@ export function referencesOf(
   return [...request.references, ...lost].filter(({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id));
 }
 
+/** The editor writes an attached file into the message as a link. Its address would end up in the goal and the receipt. */
+export function withPlainNames(prompt: string, references: readonly vscode.ChatPromptReference[]): string {
+  const attached = references.flatMap(uriOf).map(({ path }) => path);
+  return prompt.replace(LINK, (link, address: string) => {
+    const { path } = vscode.Uri.parse(address);
+    return attached.includes(path) ? posix.basename(path) : link;
+  });
+}
+
+function uriOf({ value }: vscode.ChatPromptReference): vscode.Uri | [] {
+  const file = value instanceof vscode.Location ? value.uri : value;
+  return file instanceof vscode.Uri ? file : [];
+}
+
 /** The workspace folder of a file that the person attached themselves. One that the message names comes first. */
 export function attachedFolder(references: readonly vscode.ChatPromptReference[]): string | undefined {
   const uris = references
     .filter(({ id }) => !id.startsWith(IMPLICIT))
     .sort((a, b) => (a.range?.[0] ?? Number.MAX_VALUE) - (b.range?.[0] ?? Number.MAX_VALUE))
-    .map(({ value }) => (value instanceof vscode.Location ? value.uri : value))
-    .filter((value) => value instanceof vscode.Uri);
+    .flatMap(uriOf);
   return uris.flatMap((uri) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? [])[0];
 }
 

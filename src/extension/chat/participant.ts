@@ -9,7 +9,7 @@ import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
 import { approve, decide, memory, rollback, status, trace } from './asking.ts';
-import { attachedFolder, referencesOf } from './attachments.ts';
+import { attachedFolder, referencesOf, withPlainNames } from './attachments.ts';
 import { next, plan, run, start } from './driving.ts';
 import { loop } from './looping.ts';
 import { plainRequest } from './plain-request.ts';
@@ -38,7 +38,8 @@ export function registerParticipant(services: Services): vscode.Disposable {
   const participant = vscode.chat.createChatParticipant('rstack.chat', async (request, context, stream, token) => {
     const reply = new Reply(stream);
     try {
-      const message = { request, text: request.prompt.trim(), references: referencesOf(request, context) };
+      const references = referencesOf(request, context);
+      const message = { request, references, text: withPlainNames(request.prompt, references).trim() };
       const project = await projectFor(projects, message);
       if (request.command !== 'status') requireTrust();
       projects.select(project.key);
