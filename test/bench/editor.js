@@ -44,9 +44,15 @@ describe('the editor', () => {
         holds.set(name, [...(holds.get(name) ?? []), longestHolds(await ask('endWatch'))]);
         return result;
       }
+      const untilMark = async (name) => (await ask('timeOfMark', name)) - activationStart(editor);
       async function activated() {
         await window.statusBar(/ready to build/).waitFor();
-        return eventually('the log', () => loggedAt(editor, 'RStack.log', /cart: /) - activationStart(editor));
+        const read = await eventually(
+          'the log',
+          () => loggedAt(editor, 'RStack.log', /cart: /) - activationStart(editor),
+        );
+        // The status may be read first, and there is no tree to fill before `activate`.
+        return Math.max(read, await untilMark('rstack/activate'));
       }
 
       /** Opens the folder without its state, which must not start RStack, then puts that back and starts it. */
@@ -62,7 +68,6 @@ describe('the editor', () => {
       }
 
       begin(SPEED, size);
-      const untilMark = async (name) => (await ask('timeOfMark', name)) - activationStart(editor);
       const activations = {
         async [STARTING]() {
           ({ window, ask } = await openProbed(editor, project));
