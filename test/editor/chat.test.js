@@ -123,10 +123,13 @@ describe('@rstack', () => {
 
     await window.chat(`@rstack /plan ${GOAL}`);
     await window.chatReply('Planned in the full lane').waitFor();
-    await window.chat('@rstack keep the old signature');
+    await openFile(window, 'README.md');
+    await writeAbout(window, '@rstack keep the old signature, as in', 'README.md');
+    await send(window);
     await followUp(window, 'Change the plan to include this').click();
     await eventually('the decision', () => project.has(project.runPath('decisions.json')));
     assert.match(model.requests[1].prompt, /keep the old signature/);
+    assert.match(model.requests[1].prompt, /See README\.md/);
 
     await window.chat('@rstack /approve plan.md');
     await window.dialog().getByRole('button', { name: 'Approve' }).click();

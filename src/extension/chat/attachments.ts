@@ -9,30 +9,34 @@ const LONGEST = 8000;
 const IMPLICIT = 'vscode.implicit';
 const LINK = /\[(?:\\.|[^[\]\\])*\]\(([a-z][a-z-]*:\/(?:\/[^\s/)]*\/)?[^\s/)][^\s)]*)\)/g;
 
-/** A message's attachments. One that is sent again through a follow-up has lost its own, and gets them back. */
-export function referencesOf(
+/** A message's text and attachments. One that is sent again through a follow-up has lost its own, and gets them back. */
+export function readMessage(
   request: vscode.ChatRequest,
   { history }: vscode.ChatContext,
-): vscode.ChatPromptReference[] {
+): Pick<ChatTurn, 'text' | 'references'> {
+  const text = textOf(request);
   const last = history.findLast((turn) => turn instanceof vscode.ChatRequestTurn);
-  const isRepeat = request.prompt.trim() !== '' && last?.prompt.trim() === request.prompt.trim();
+  const isRepeat = last && text !== '' && textOf(last) === text;
   const lost = isRepeat ? last.references.filter(({ id }) => !request.references.some((own) => own.id === id)) : [];
   // The editor also attaches instruction files and lists of skills by itself. Our agents load their own.
-  return [...request.references, ...lost].filter(({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id));
+  const references = [...request.references, ...lost].filter(
+    ({ id }) => !/^vscode\.(prompt|instructions|customizations)/.test(id),
+  );
+  return { text, references };
 }
 
 /** The editor writes an attached file into the message as a link. Its address would end up in the goal and the receipt. */
-export function withPlainNames(prompt: string, references: readonly vscode.ChatPromptReference[]): string {
-  const attached = references.flatMap(uriOf).map(({ path }) => path);
-  return prompt.replace(LINK, (link, address: string) => {
+function textOf({ prompt, references }: vscode.ChatRequest | vscode.ChatRequestTurn): string {
+  const attached = references.map(({ value }) => fileOf(value)?.path);
+  return prompt.trim().replace(LINK, (link, address: string) => {
     const { path } = vscode.Uri.parse(address);
     return attached.includes(path) ? posix.basename(path) : link;
   });
 }
 
-function uriOf({ value }: vscode.ChatPromptReference): vscode.Uri | [] {
+function fileOf(value: unknown): vscode.Uri | undefined {
   const file = value instanceof vscode.Location ? value.uri : value;
-  return file instanceof vscode.Uri ? file : [];
+  return file instanceof vscode.Uri ? file : undefined;
 }
 
 /** The workspace folder of a file that the person attached themselves. One that the message names comes first. */
@@ -40,7 +44,7 @@ export function attachedFolder(references: readonly vscode.ChatPromptReference[]
   const uris = references
     .filter(({ id }) => !id.startsWith(IMPLICIT))
     .sort((a, b) => (a.range?.[0] ?? Number.MAX_VALUE) - (b.range?.[0] ?? Number.MAX_VALUE))
-    .flatMap(uriOf);
+    .flatMap(({ value }) => fileOf(value) ?? []);
   return uris.flatMap((uri) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? [])[0];
 }
 
@@ -52,9 +56,8 @@ export async function readAttachments({ project, text, references, reply }: Chat
     fenced(clip((await vscode.workspace.openTextDocument(uri)).getText(range), LONGEST));
 
   async function describe({ id, value, modelDescription }: vscode.ChatPromptReference): Promise<string> {
-    const file = value instanceof vscode.Location ? value.uri : value;
-    if (id.startsWith(IMPLICIT) && !id.endsWith('.selection') && file instanceof vscode.Uri)
-      return `The person had ${nameOf(file)} open.`;
+    const file = fileOf(value);
+    if (id.startsWith(IMPLICIT) && !id.endsWith('.selection') && file) return `The person had ${nameOf(file)} open.`;
     if (typeof value === 'string') return `${modelDescription ?? 'Text'}:\n${fenced(clip(value, LONGEST))}`;
     if (value instanceof vscode.Location) {
       const { uri, range } = value;

@@ -9,7 +9,7 @@ import type { OpenProject } from '../open-project.ts';
 import type { Projects } from '../projects.ts';
 import type { Services } from '../services.ts';
 import { approve, decide, memory, rollback, status, trace } from './asking.ts';
-import { attachedFolder, referencesOf, withPlainNames } from './attachments.ts';
+import { attachedFolder, readMessage } from './attachments.ts';
 import { next, plan, run, start } from './driving.ts';
 import { loop } from './looping.ts';
 import { plainRequest } from './plain-request.ts';
@@ -38,8 +38,7 @@ export function registerParticipant(services: Services): vscode.Disposable {
   const participant = vscode.chat.createChatParticipant('rstack.chat', async (request, context, stream, token) => {
     const reply = new Reply(stream);
     try {
-      const references = referencesOf(request, context);
-      const message = { request, references, text: withPlainNames(request.prompt, references).trim() };
+      const message = { request, ...readMessage(request, context) };
       const project = await projectFor(projects, message);
       if (request.command !== 'status') requireTrust();
       projects.select(project.key);
