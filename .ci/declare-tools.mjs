@@ -1,7 +1,6 @@
 // Writes the tool definitions into package.json, where VS Code reads them, and into the reference in docs/tools.md.
 import { readFileSync, writeFileSync } from 'node:fs';
-
-const { editorDeclarations, withToolReference } = await import('./tool-declarations.mjs');
+import { editorDeclarations, withToolReference } from './tool-declarations.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 manifest.contributes.languageModelTools = editorDeclarations();

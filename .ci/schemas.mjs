@@ -1,7 +1,7 @@
 // Writes schemas/ from the TypeBox source. With --check it only reports a file that is out of date.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import * as formats from '../src/generated/formats.ts';
 
-const formats = await import('../src/generated/formats.ts');
 const schemaOf = (name) => formats[`${name}Format`].schema;
 
 /** The specification's 13 schemas: the format of the whole, and the raw files that it also defines. */

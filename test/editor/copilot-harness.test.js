@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { protectHosts } from '../../src/node/hosts/protect.ts';
 import { CLIENTS } from '../hosts/rig/clients.js';
-import { serveMockModel } from '../hosts/rig/mock-model.js';
+import { sdlc, serveMockModel } from '../hosts/rig/mock-model.js';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { askCopilot, startCopilotHarness } from './rig/copilot.js';
 import { useEditor } from './rig/editor.js';
 
 const { shell, write } = CLIENTS.copilot;
-const call = (name, input = {}) => ({ tool: new RegExp(`^${name}$`), input });
 
 describe("the editor's default harness, Copilot", () => {
   // In a browser it can reach only a model that it calls by itself.
@@ -24,20 +23,23 @@ describe("the editor's default harness, Copilot", () => {
     model = await serveMockModel([
       (_, body) => {
         firstRequest = JSON.stringify(body);
-        return call('sdlc_start', { goal: GOAL });
+        return sdlc('start', { goal: GOAL });
       },
-      call('sdlc_plan', { ...PLAN, lane: 'quick' }),
+      sdlc('plan', { ...PLAN, lane: 'quick' }),
       addTest,
-      call('sdlc_approve', { artifact: 'plan.md' }),
-      call('sdlc_build_next'),
+      sdlc('approve', { artifact: 'plan.md' }),
+      sdlc('build_next'),
       shell('rm -rf scratch'),
       addTest,
-      call('edit', {
-        path: join(project.root, 'src/cart.js'),
-        old_str: project.read('src/cart.js'),
-        new_str: WORKING_DISCOUNT['src/cart.js'],
-      }),
-      call('sdlc_validate', { builder: contract() }),
+      {
+        tool: /^edit$/,
+        input: {
+          path: join(project.root, 'src/cart.js'),
+          old_str: project.read('src/cart.js'),
+          new_str: WORKING_DISCOUNT['src/cart.js'],
+        },
+      },
+      sdlc('validate', { builder: contract() }),
     ]);
     editor.addEndpoint('Mock', `${model.url}/v1/chat/completions`);
 

@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { contract, GOAL, PLAN, WORKING_DISCOUNT } from '../support/cart.js';
 import { TASK, TestProject } from '../support/project.js';
 import { CLIENTS, runClient } from './rig/clients.js';
-
-const sdlc = (name, input = {}) => ({ tool: new RegExp(`sdlc_${name}$`), input });
+import { sdlc } from './rig/mock-model.js';
 
 /** Codex keeps MCP tools behind a search for the models that it knows, and the scripted one does not search. */
 const FLAGS = { codex: ['--model', 'mock'] };

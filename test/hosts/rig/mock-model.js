@@ -62,6 +62,9 @@ const APIS = [
   },
 ];
 
+/** A step that calls one of our tools, under whatever prefix the client gives it. */
+export const sdlc = (name, input = {}) => ({ tool: new RegExp(`sdlc_${name}$`), input });
+
 /**
  * A model on loopback that makes one tool call a turn. A step is `{tool: RegExp, input}`, or an async function of the
  * results so far and the request that returns one; there a test can act as the person. Each step is worked out once, whatever the
