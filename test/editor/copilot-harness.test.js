@@ -54,6 +54,7 @@ describe("the editor's default harness, Copilot", () => {
     assert.match(firstRequest, /You deliver the person's goal through an RStack run/);
     assert.match(firstRequest, /rstack-unblock/);
     assert.equal(model.tools.filter((name) => name.includes('sdlc_')).length, 18);
+    assert.equal(model.tools.filter((name) => name.startsWith('sdlc_')).length, 18);
     assert.match(model.results[2], /no task is claimed/);
     assert.match(model.results[5], /deletes whole folders/);
     assert.equal(project.has('scratch/notes.txt'), true);
